@@ -1,0 +1,124 @@
+//! What a user interface and a [`Session`](super::Session) say to each other.
+//!
+//! Everything here is plain data that survives any serde format, self-describing or not. It must not know the engine:
+//! the files beside this folder convert to it.
+
+mod analysis;
+mod arrays;
+mod devices;
+mod figures;
+mod finding;
+mod launch;
+mod run;
+
+use serde::{Deserialize, Serialize};
+
+pub use analysis::{Analysis, Completion, CompletionKind, HoverType};
+pub use arrays::{
+    ArraySummary, Cell, HeatMap, Picture, Plane, Plot, PlotBucket, Region, Residence, UsmKind, ValueRange, Window,
+};
+pub use devices::{DeviceLimit, DeviceSummary};
+pub use figures::Figure;
+pub use finding::{Finding, Label, Place, Severity};
+pub use launch::{
+    Binding, Dialect, Emitted, Fill, KernelSummary, LaunchForm, LaunchSummary, NewArray, Parameter, ParameterKind,
+    Target,
+};
+pub use run::{Activity, ActivityKind, Checking, Document, Outcome, Progress, RunOptions, RunSummary};
+
+/// Something asked of a session. Each variant names the events that answer it; any may get [`Event::Refused`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Request {
+    /// Answered by [`Event::Devices`].
+    Devices,
+    /// Looks for faults in text that is being typed, leaving the last run as it is. Answered by [`Event::Checked`].
+    Check { revision: u32, document: Document },
+    /// What could be typed at a UTF-16 offset, and help on the name there. Answered by [`Event::Completions`].
+    Complete { revision: u32, document: Document, offset: u32 },
+    /// Forgets the last run and starts another, which goes on while the session is busy.
+    ///
+    /// Gives [`Event::Started`]; then `Output`, `Found` and `Progress` as they come; then `Kernels`, `Arrays`,
+    /// `Launches`, `Timeline`, `Figures` and [`Event::Finished`]. If a run on a GPU is checked, more `Found` events
+    /// follow, and [`Event::CheckFinished`] ends them.
+    Run { document: Document, options: RunOptions },
+    /// Ends the run or the background check at its next pause, keeping the arrays.
+    Stop,
+    /// Launches a kernel of the last run. Answered as a run is, from `Output` on.
+    Launch(LaunchForm),
+    /// Answered by [`Event::LaunchCode`].
+    LaunchCode(LaunchForm),
+    /// The code of a kernel's latest launch in the last run, or of the latest launch of all. Answered by
+    /// [`Event::Emitted`].
+    Emit { kernel: Option<String>, target: Target },
+    /// Like `Emit`, but runs `document` afresh as far as the kernel's first launch.
+    EmitFirst { document: Document, options: RunOptions, kernel: Option<String>, target: Target },
+    /// Answered by [`Event::Arrays`].
+    Arrays,
+    /// The cells of a region. Answered by [`Event::Window`].
+    Window { plane: Plane, region: Region },
+    /// `count` cells from `start`, in reading order, reduced to at most `buckets`. Answered by [`Event::Plot`].
+    Plot { plane: Plane, start: u64, count: u64, buckets: u32 },
+    /// A region averaged down to at most `width` by `height`. Answered by [`Event::HeatMap`].
+    HeatMap { plane: Plane, region: Region, width: u32, height: u32 },
+    /// An array of shape (rows, columns, 3 or 4) as colours, at most `width` by `height`. Answered by
+    /// [`Event::Picture`].
+    Picture { array: String, width: u32, height: u32 },
+    /// Stores a number, written as in Python, in one element. Answered by [`Event::Arrays`].
+    SetElement { array: String, index: Vec<u64>, value: String },
+    /// One array as `.npy`, or all of them as `.npz`. Answered by [`Event::File`].
+    Export { array: Option<String> },
+    /// Offers a file to later runs, which open it by name. Has no answer.
+    PutFile { name: String, bytes: Vec<u8> },
+}
+
+/// Something a session reports.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Event {
+    Devices(Vec<DeviceSummary>),
+    Checked {
+        revision: u32,
+        analysis: Analysis,
+    },
+    /// The completions replace the text from the UTF-16 offset `from` to the offset asked about.
+    Completions {
+        revision: u32,
+        from: u32,
+        completions: Vec<Completion>,
+    },
+    /// A run has begun, with this filter string's device for code that asks for none.
+    Started {
+        device: String,
+    },
+    /// More of what the program and its kernels print.
+    Output(String),
+    Found(Finding),
+    Progress(Progress),
+    Kernels(Vec<KernelSummary>),
+    Arrays(Vec<ArraySummary>),
+    /// The latest launches, oldest first.
+    Launches(Vec<LaunchSummary>),
+    /// The latest launches and transfers of every queue, oldest first.
+    Timeline(Vec<Activity>),
+    Figures(Vec<Figure>),
+    Finished(RunSummary),
+    /// The simulator has checked a run on a GPU: all of it, or as much as its budget allowed.
+    CheckFinished {
+        complete: bool,
+    },
+    /// Lines to append to the document.
+    LaunchCode(String),
+    Emitted(Emitted),
+    Window(Window),
+    Plot(Plot),
+    HeatMap(HeatMap),
+    Picture(Picture),
+    /// An export, or a file that the program wrote.
+    File {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// The request made no sense now, such as a window of an array that does not exist.
+    Refused(String),
+}
