@@ -68,8 +68,12 @@ pub enum Request {
     SetElement { array: String, index: Vec<u64>, value: String },
     /// One array as `.npy`, or all of them as `.npz`. Answered by [`Event::File`].
     Export { array: Option<String> },
+    /// An array of one or two axes as comma-separated text. Answered by [`Event::File`].
+    ExportCsv { array: String },
     /// Offers a file to later runs, which open it by name. Has no answer.
     PutFile { name: String, bytes: Vec<u8> },
+    /// Withdraws a file. Has no answer.
+    RemoveFile { name: String },
 }
 
 /// Something a session reports.
