@@ -1,1 +1,62 @@
-fn main() {}
+//! The `ndlab` command: arguments in, a session's events out.
+//!
+//! It must know nothing of the engine but `ndlab::session`.
+
+mod console;
+mod devices;
+mod emit;
+mod folder;
+mod program;
+mod run;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Runs Numba CUDA, numba-dpex and Reikna programs on a GPU, or on a simulator that finds races.
+#[derive(Parser)]
+#[command(name = "ndlab", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a program
+    Run(run::Arguments),
+    /// List the devices that programs can run on
+    Devices(devices::Arguments),
+    /// Print the code that a kernel compiles to
+    Emit(emit::Arguments),
+}
+
+/// Why the command could not do as asked. Faults of the program itself are findings, not these.
+enum Failure {
+    Usage(String),
+    Other(String),
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Run(arguments) => run::run(arguments),
+        Command::Devices(arguments) => devices::list(&arguments),
+        Command::Emit(arguments) => emit::emit(arguments),
+    };
+    result.unwrap_or_else(|failure| {
+        let (message, status) = match failure {
+            Failure::Usage(message) => (message, 2),
+            Failure::Other(message) => (message, 1),
+        };
+        // With stderr closed there is nobody left to tell.
+        let _ = writeln!(std::io::stderr(), "error: {message}");
+        ExitCode::from(status)
+    })
+}

@@ -2,8 +2,10 @@
 //!
 //! This is all that the command and the page see of the engine. It must not know a terminal, a browser or a file system.
 
+mod files;
 mod protocol;
 
+pub use files::Folder;
 pub use protocol::*;
 
 /// One person's work: the devices, the last run and its arrays.
@@ -17,6 +19,11 @@ pub struct Session {}
 impl Session {
     /// Devices are found when they are first needed.
     pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A session whose programs read and write in `folder`.
+    pub fn with_folder(_folder: impl Folder + 'static) -> Self {
         Self::default()
     }
 
