@@ -1,1 +1,9 @@
+//! ndlab runs Numba CUDA, numba-dpex and Reikna programs on WebGPU, on Vulkan, or on a simulator that finds races.
+
 pub mod session;
+
+mod scalar;
+mod source;
+
+pub use scalar::{DType, Scalar};
+pub use source::{Code, Diagnostic, Label, Position, Severity, Source, Span};

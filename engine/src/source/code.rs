@@ -1,0 +1,45 @@
+use serde::{Deserialize, Serialize};
+
+/// The stable name of a kind of diagnostic. Each has a page in `docs/codes/`.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::EnumIter,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Code {
+    Syntax,
+    Name,
+    Type,
+    Value,
+    Unsupported,
+    Launch,
+    OutOfBounds,
+    DataRace,
+    BarrierDivergence,
+    UninitializedRead,
+    Assertion,
+    Limit,
+    NegativeIndex,
+    DivisionByZero,
+    UnwrittenOutput,
+    /// A device was lost, failed, or could not be trusted.
+    Device,
+    /// A launch moved from the default device to the simulator.
+    Fallback,
+    /// A fault of ndlab itself.
+    Internal,
+}

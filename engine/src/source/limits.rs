@@ -1,0 +1,19 @@
+//! Every bound on what a program may ask for. `docs/limits.md` lists them for users.
+
+/// Bytes of source text.
+pub(crate) const SOURCE_BYTES: usize = 1 << 20;
+
+/// Elements of an array that a kernel sees, and work-items along one axis: both are indexed in 32 bits.
+pub(crate) const KERNEL_EXTENT: u64 = i32::MAX as u64;
+
+/// Iterations that a work-item may spend in loops whose length cannot be proved.
+pub(crate) const LOOP_FUEL: u32 = 1 << 27;
+
+/// 32-bit words of `print` output that kernels may leave on a GPU between two read-backs.
+pub(crate) const PRINT_LOG_WORDS: u32 = 1 << 18;
+
+/// Bytes of private arrays for one work-item on a GPU, which is what WGSL promises.
+pub(crate) const GPU_PRIVATE_BYTES: u64 = 8192;
+
+/// Blocks within blocks in a shader. Chromium refuses a few more.
+pub(crate) const SHADER_NESTING: usize = 56;
