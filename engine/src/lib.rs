@@ -7,3 +7,4 @@ mod source;
 
 pub use scalar::{DType, Scalar};
 pub use source::{Code, Diagnostic, Label, Position, Severity, Source, Span};
+mod ir;
