@@ -2,6 +2,7 @@
 
 pub mod session;
 
+mod array;
 mod scalar;
 mod source;
 

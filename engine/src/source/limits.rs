@@ -17,3 +17,12 @@ pub(crate) const GPU_PRIVATE_BYTES: u64 = 8192;
 
 /// Blocks within blocks in a shader. Chromium refuses a few more.
 pub(crate) const SHADER_NESTING: usize = 56;
+
+/// Bytes of one array. WebAssembly has 4 GiB for everything.
+pub(crate) const ARRAY_BYTES: u64 = if cfg!(target_arch = "wasm32") { 1 << 30 } else { 1 << 33 };
+
+/// Bytes of all the arrays in host memory at one time.
+pub(crate) const TOTAL_ARRAY_BYTES: u64 = if cfg!(target_arch = "wasm32") { 3 << 30 } else { 1 << 34 };
+
+/// Axes of an array, as in NumPy.
+pub(crate) const ARRAY_AXES: usize = 64;

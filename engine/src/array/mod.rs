@@ -1,0 +1,25 @@
+//! Arrays with a run-time dtype: storage, strided views, NumPy's operations on them, printing and `.npy` files.
+//!
+//! Knows no Python value, kernel or device. Whatever touches elements may answer [`Error::Pending`], and does so
+//! before it changes anything.
+
+mod byte_set;
+mod chunks;
+mod convert;
+mod copy;
+mod error;
+mod pending;
+pub mod random;
+pub mod shape;
+mod storage;
+mod strided;
+pub mod ufunc;
+mod view;
+
+pub use byte_set::ByteSet;
+pub use convert::{Element, Flag};
+pub use error::{Error, Mistake, Result};
+pub use pending::{LocalFuture, Pending};
+pub use storage::{Custodian, MemoryKind, Replica, Residence, Sink, Storage, WeakStorage, describe_bytes};
+pub use strided::Array;
+pub use view::Steps;

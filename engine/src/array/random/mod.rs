@@ -1,0 +1,212 @@
+//! Random numbers whose seeded streams equal NumPy's: `RandomState` (Mersenne Twister, frozen algorithms) and
+//! `default_rng` (PCG64). Knows nothing of arrays.
+
+mod distribution;
+mod seed_sequence;
+mod ziggurat;
+mod ziggurat_edges;
+
+use rand_mt::Mt;
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+use rustc_hash::FxHashSet;
+
+pub use distribution::Distribution;
+
+#[derive(Clone)]
+enum Bits {
+    Twister { twister: Box<Mt>, spare_normal: Option<f64> },
+    Pcg { pcg: Pcg64, spare_word: Option<u32> },
+}
+
+/// One stream of random numbers.
+#[derive(Clone)]
+pub struct Generator(Bits);
+
+impl Generator {
+    /// The stream of `np.random.seed(seed)`.
+    pub fn legacy(seed: u32) -> Self {
+        Self(Bits::Twister { twister: Box::new(Mt::new(seed)), spare_normal: None })
+    }
+
+    /// The stream of `np.random.seed([...])`.
+    pub fn legacy_from_key(key: &[u32]) -> Self {
+        Self(Bits::Twister { twister: Box::new(Mt::new_with_key(key.iter().copied())), spare_normal: None })
+    }
+
+    /// The stream of `default_rng(seed)`, where `entropy` holds the seed's 32-bit words, lowest first.
+    pub fn modern(entropy: &[u32]) -> Self {
+        let [state, stream] = seed_sequence::expand(entropy);
+        Self(Bits::Pcg { pcg: Pcg64::new(state, stream), spare_word: None })
+    }
+
+    pub fn is_legacy(&self) -> bool {
+        matches!(self.0, Bits::Twister { .. })
+    }
+
+    fn next_u32(&mut self) -> u32 {
+        match &mut self.0 {
+            Bits::Twister { twister, .. } => twister.next_u32(),
+            Bits::Pcg { pcg, spare_word } => spare_word.take().unwrap_or_else(|| {
+                let both = pcg.next_u64();
+                *spare_word = Some((both >> 32) as u32);
+                both as u32
+            }),
+        }
+    }
+
+    fn next_u64(&mut self) -> u64 {
+        match &mut self.0 {
+            Bits::Twister { twister, .. } => u64::from(twister.next_u32()) << 32 | u64::from(twister.next_u32()),
+            Bits::Pcg { pcg, .. } => pcg.next_u64(),
+        }
+    }
+
+    /// Uniform in [0, 1).
+    #[inline]
+    pub fn uniform(&mut self) -> f64 {
+        let bits = match &mut self.0 {
+            Bits::Twister { twister, .. } => {
+                u64::from(twister.next_u32() >> 5) << 26 | u64::from(twister.next_u32() >> 6)
+            }
+            Bits::Pcg { pcg, .. } => pcg.next_u64() >> 11,
+        };
+        bits as i64 as f64 / (1u64 << 53) as f64
+    }
+
+    /// Uniform in [0, 1), from 32 random bits.
+    pub fn uniform_f32(&mut self) -> f32 {
+        (self.next_u32() >> 8) as f32 / (1u32 << 24) as f32
+    }
+
+    pub fn standard_normal(&mut self) -> f64 {
+        let Bits::Twister { spare_normal, .. } = &mut self.0 else { return ziggurat::normal(self) };
+        if let Some(spare) = spare_normal.take() {
+            return spare;
+        }
+        // Marsaglia's polar method, which makes two at a time.
+        loop {
+            let (x, y) = (2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0);
+            let radius = x * x + y * y;
+            if radius < 1.0 && radius != 0.0 {
+                let factor = (-2.0 * radius.ln() / radius).sqrt();
+                if let Bits::Twister { spare_normal, .. } = &mut self.0 {
+                    *spare_normal = Some(factor * x);
+                }
+                return factor * y;
+            }
+        }
+    }
+
+    pub fn standard_normal_f32(&mut self) -> f32 {
+        ziggurat::normal_f32(self)
+    }
+
+    fn standard_exponential(&mut self) -> f64 {
+        if self.is_legacy() { -(1.0 - self.uniform()).ln() } else { ziggurat::exponential(self) }
+    }
+
+    /// Fills `out` with integers in `0..=largest`, drawn as NumPy draws them for a dtype of `width` bits.
+    pub fn fill_bounded(&mut self, largest: u64, width: u32, out: &mut [u64]) {
+        let width = if width == 64 && largest <= u64::from(u32::MAX) { 32 } else { width };
+        let mut source = NarrowBits { width, word: 0, left: 0 };
+        let masked = self.is_legacy();
+        for slot in out {
+            *slot = if masked { source.masked(self, largest) } else { source.scaled(self, largest) };
+        }
+    }
+
+    /// The order in which `shuffle` leaves `count` items.
+    pub fn permutation(&mut self, count: usize) -> Vec<i64> {
+        let mut order: Vec<i64> = (0..count as i64).collect();
+        for last in (1..count).rev() {
+            order.swap(last, NarrowBits::for_range(last as u64).masked(self, last as u64) as usize);
+        }
+        order
+    }
+
+    /// `count` different numbers below `population`, as `Generator.choice(replace=False)` picks them.
+    pub fn sample_distinct(&mut self, population: u64, count: usize) -> Vec<i64> {
+        let first = population.saturating_sub(count as u64);
+        if population > 10_000 && count as u64 > population / 50 {
+            let mut all: Vec<i64> = (0..population as i64).collect();
+            self.shuffle_tail(&mut all, (first as usize).max(1));
+            return all.split_off(first as usize);
+        }
+        // Floyd's algorithm.
+        let mut seen = FxHashSet::default();
+        let mut picked: Vec<i64> = (first..population)
+            .map(|top| {
+                let draw = NarrowBits::for_range(top).scaled(self, top);
+                let pick = if seen.contains(&draw) { top } else { draw };
+                seen.insert(pick);
+                pick as i64
+            })
+            .collect();
+        self.shuffle_tail(&mut picked, 1);
+        picked
+    }
+
+    fn shuffle_tail(&mut self, items: &mut [i64], first: usize) {
+        for last in (first..items.len()).rev() {
+            items.swap(last, NarrowBits::for_range(last as u64).scaled(self, last as u64) as usize);
+        }
+    }
+}
+
+/// Draws of `width` bits. Narrow ones are cut from a 32-bit word, lowest bits first.
+struct NarrowBits {
+    width: u32,
+    word: u32,
+    left: u32,
+}
+
+impl NarrowBits {
+    fn for_range(largest: u64) -> Self {
+        Self { width: if largest <= u64::from(u32::MAX) { 32 } else { 64 }, word: 0, left: 0 }
+    }
+
+    fn full(&self) -> u64 {
+        u64::MAX >> (64 - self.width)
+    }
+
+    fn next(&mut self, generator: &mut Generator) -> u64 {
+        if self.width == 64 {
+            return generator.next_u64();
+        }
+        if self.left == 0 {
+            (self.word, self.left) = (generator.next_u32(), 32);
+        }
+        let bits = u64::from(self.word >> (32 - self.left)) & self.full();
+        self.left -= self.width;
+        bits
+    }
+
+    /// Rejection under the smallest mask that covers the range.
+    fn masked(&mut self, generator: &mut Generator, largest: u64) -> u64 {
+        if largest == 0 {
+            return 0;
+        }
+        loop {
+            let draw = self.next(generator) & (u64::MAX >> largest.leading_zeros());
+            if draw <= largest {
+                return draw;
+            }
+        }
+    }
+
+    /// Lemire's multiply-and-shift.
+    fn scaled(&mut self, generator: &mut Generator, largest: u64) -> u64 {
+        if largest == 0 || largest >= self.full() {
+            return self.masked(generator, largest);
+        }
+        let count = largest + 1;
+        loop {
+            let product = u128::from(self.next(generator)) * u128::from(count);
+            let leftover = product as u64 & self.full();
+            if leftover >= count || leftover >= (self.full() - largest) % count {
+                return (product >> self.width) as u64;
+            }
+        }
+    }
+}

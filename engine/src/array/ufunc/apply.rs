@@ -1,0 +1,236 @@
+//! Applies a ufunc to broadcast operands, or to scalars.
+
+use bytemuck::{bytes_of, bytes_of_mut, cast_slice};
+
+use super::loops::Loop;
+use super::{Ufunc, casts_within_kind};
+use crate::array::chunks::{Reader, Writer, chunk_lengths};
+use crate::array::shape::{broadcast_shapes, checked_size, show_shape};
+use crate::array::{Array, Error, Result};
+use crate::scalar::{DType, Kind, Scalar};
+
+/// Something that NumPy would give a `RuntimeWarning` for. It prints as that warning begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Trouble {
+    #[strum(to_string = "divide by zero")]
+    DivideByZero,
+    #[strum(to_string = "overflow")]
+    Overflow,
+    #[strum(to_string = "invalid value")]
+    Invalid,
+}
+
+/// Views of `operands` that all have one shape.
+pub fn broadcast_operands(operands: &[Array]) -> Result<Vec<Array>> {
+    let mismatch = || {
+        let shapes: String = operands.iter().map(|operand| show_shape(operand.shape()) + " ").collect();
+        Error::value(format!("operands could not be broadcast together with shapes {shapes}"))
+    };
+    let shape = broadcast_shapes(operands.iter().map(Array::shape)).ok_or_else(mismatch)?;
+    checked_size(&shape, DType::Complex128.size())?;
+    operands.iter().map(|operand| operand.broadcast_to(&shape).ok_or_else(mismatch)).collect()
+}
+
+/// `where(condition, chosen, otherwise)`.
+pub fn select(condition: &Array, chosen: &Array, otherwise: &Array) -> Result<Array> {
+    fn choose<const N: usize>(flags: &[u8], chosen: &[u8], out: &mut [u8]) {
+        for ((slot, element), &flag) in out.as_chunks_mut::<N>().0.iter_mut().zip(chosen.as_chunks().0).zip(flags) {
+            *slot = std::hint::select_unpredictable(flag != 0, *element, *slot);
+        }
+    }
+    let dtype = chosen.dtype().promote(otherwise.dtype());
+    let views = broadcast_operands(&[condition.clone(), chosen.clone(), otherwise.clone()])?;
+    let bytes = [views[0].read()?, views[1].read()?];
+    let (mut flags, mut chosen) = (Reader::new(&views[0], DType::Bool), Reader::new(&views[1], dtype));
+    let choose = match dtype.size() {
+        1 => choose::<1>,
+        2 => choose::<2>,
+        4 => choose::<4>,
+        8 => choose::<8>,
+        _ => choose::<16>,
+    };
+    let result = views[2].copy_as(dtype)?;
+    for chunk in result.write()?.chunks_mut(crate::array::chunks::CHUNK * dtype.size()) {
+        let count = chunk.len() / dtype.size();
+        choose(flags.next(&bytes[0], count), chosen.next(&bytes[1], count), chunk);
+    }
+    Ok(result)
+}
+
+impl Ufunc {
+    /// Computes into `out`, or else into a new array. There must be as many operands as the function takes.
+    pub fn apply(self, operands: &[Array], out: Option<&Array>) -> Result<(Array, Option<Trouble>)> {
+        let dtypes: Vec<DType> = operands.iter().map(Array::dtype).collect();
+        if out.is_none() && self.compares_mixed_signs(&dtypes) {
+            return Ok((self.compare_mixed_signs(operands)?, None));
+        }
+        let plan = self.plan(&dtypes)?;
+        operands.iter().try_for_each(|operand| operand.storage().fetch())?;
+        if self == Self::Power && plan.result.is_signed() {
+            refuse_negative_powers(&operands[1])?;
+        }
+        let (mut views, out) = match out {
+            Some(out) => (self.views_for(operands, out, plan.result)?, out.clone()),
+            None => {
+                let views = broadcast_operands(operands)?;
+                let out = new_result(plan.result, views[0].shape(), operands)?;
+                (views, out)
+            }
+        };
+        let mut target = out.clone();
+        if out.is_column_major() {
+            target = out.transpose();
+            views = views.iter().map(Array::transpose).collect();
+        }
+        let trouble = self.run(plan.inner, &views, Writer::new(&target, plan.inner.gives, plan.result), &target)?;
+        Ok((out, trouble))
+    }
+
+    /// The operands stretched to the shape of `out`, and copied if writing it could spoil them.
+    fn views_for(self, operands: &[Array], out: &Array, result: DType) -> Result<Vec<Array>> {
+        if !casts_within_kind(result, out.dtype()) {
+            return Err(Error::wrong_type(format!(
+                "Cannot cast ufunc '{self}' output from dtype('{result}') to dtype('{}') with casting rule 'same_kind'",
+                out.dtype()
+            )));
+        }
+        let mut views = broadcast_operands(&[operands, std::slice::from_ref(out)].concat())?;
+        if let Some(stretched) = views.pop().filter(|stretched| stretched.shape() != out.shape()) {
+            return Err(Error::value(format!(
+                "non-broadcastable output operand with shape {} doesn't match the broadcast shape {}",
+                show_shape(out.shape()),
+                show_shape(stretched.shape())
+            )));
+        }
+        for view in &mut views {
+            if view.may_overlap(out) && !view.same_elements(out) {
+                *view = view.copy()?;
+            }
+        }
+        Ok(views)
+    }
+
+    fn run(self, inner: Loop, views: &[Array], mut writer: Writer, out: &Array) -> Result<Option<Trouble>> {
+        // An operand in the output's own storage is read through the output's borrow.
+        let mut borrows = Vec::new();
+        for view in views {
+            let bytes = view.read()?;
+            borrows.push((!view.storage().same_allocation(out.storage())).then_some(bytes));
+        }
+        let mut readers: Vec<Reader> = views.iter().map(|view| Reader::new(view, inner.takes)).collect();
+        let mut out_bytes = out.write()?;
+        let mut trouble = None;
+        for count in chunk_lengths(out.size()) {
+            let mut chunks: [&[u8]; 2] = [&[], &[]];
+            for ((chunk, reader), bytes) in chunks.iter_mut().zip(&mut readers).zip(&borrows) {
+                *chunk = match bytes {
+                    Some(bytes) => reader.next(bytes, count),
+                    None => reader.next_copied(&out_bytes, count),
+                };
+            }
+            let (a, b) = (chunks[0], chunks[views.len() - 1]);
+            writer.put(&mut out_bytes, count, &mut |results| {
+                inner.run(a, b, results);
+                trouble = trouble.or_else(|| self.trouble(inner, a, b, results));
+            });
+        }
+        Ok(trouble)
+    }
+
+    /// The same for single values, with no allocation. A function of one operand is given it twice.
+    pub fn on_scalars(self, a: Scalar, b: Scalar) -> Result<(Scalar, Option<Trouble>)> {
+        let dtypes = [a.dtype(), b.dtype()];
+        if self.compares_mixed_signs(&dtypes) {
+            let order = a.to_integer().cmp(&b.to_integer()) as i64;
+            return self.on_scalars(order.into(), 0i64.into());
+        }
+        let plan = self.plan(&dtypes)?;
+        if self == Self::Power && plan.result.is_signed() && b.to_f64() < 0.0 {
+            return Err(negative_power());
+        }
+        let (takes, gives) = (plan.inner.takes, plan.inner.gives);
+        let [x, y] = [a, b].map(|operand| operand.cast(takes).parts());
+        let (x, y) = (&bytes_of(&x)[..takes.size()], &bytes_of(&y)[..takes.size()]);
+        let mut parts = [0u64; 2];
+        let results = &mut bytes_of_mut(&mut parts)[..gives.size()];
+        plan.inner.run(x, y, results);
+        let trouble = self.trouble(plan.inner, x, y, results);
+        let result = Scalar::from_parts(gives, parts).cast(plan.result);
+        Ok((result, trouble.or_else(|| self.wraps(a, b, result).then_some(Trouble::Overflow))))
+    }
+
+    /// NumPy warns of integer overflow between scalars only.
+    fn wraps(self, a: Scalar, b: Scalar, result: Scalar) -> bool {
+        let (Some(a), Some(b), true) = (a.to_integer(), b.to_integer(), result.dtype().is_integer()) else {
+            return false;
+        };
+        match self {
+            Self::Add => Some(a + b) != result.to_integer(),
+            Self::Subtract => Some(a - b) != result.to_integer(),
+            Self::Multiply => a.checked_mul(b) != result.to_integer(),
+            _ => false,
+        }
+    }
+
+    fn trouble(self, inner: Loop, a: &[u8], b: &[u8], results: &[u8]) -> Option<Trouble> {
+        let divides = matches!(self, Self::FloorDivide | Self::Remainder | Self::Fmod);
+        let suspect = match inner.gives {
+            DType::Int64 | DType::UInt64 if divides => {
+                return cast_slice::<u8, u64>(b).contains(&0).then_some(Trouble::DivideByZero);
+            }
+            DType::Float32 => cast_slice::<u8, f32>(results).iter().fold(false, |any, x| any | !x.is_finite()),
+            DType::Float64 => cast_slice::<u8, f64>(results).iter().fold(false, |any, x| any | !x.is_finite()),
+            _ => false,
+        };
+        if !suspect || inner.takes != inner.gives {
+            return None;
+        }
+        let size = inner.gives.size();
+        (0..results.len()).step_by(size).find_map(|at| {
+            let [x, y, result] = [a, b, results].map(|bytes| Scalar::read(inner.gives, &bytes[at..]).to_f64());
+            if result.is_nan() && !x.is_nan() && !y.is_nan() {
+                Some(Trouble::Invalid)
+            } else if result.is_infinite() && x.is_finite() && y.is_finite() {
+                let pole = x == 0.0 || y == 0.0 || matches!(self, Self::Log1p | Self::Arctanh);
+                Some(if pole { Trouble::DivideByZero } else { Trouble::Overflow })
+            } else {
+                None
+            }
+        })
+    }
+
+    /// uint64 and signed integers promote to float64, which would compare large ones wrongly.
+    fn compares_mixed_signs(self, dtypes: &[DType]) -> bool {
+        self.is_comparison() && dtypes.contains(&DType::UInt64) && dtypes.iter().any(|d| d.kind() == Kind::Signed)
+    }
+
+    fn compare_mixed_signs(self, operands: &[Array]) -> Result<Array> {
+        let signed = usize::from(operands[0].dtype() == DType::UInt64);
+        let zero = Array::from_scalar(0i64.into())?;
+        let negative = Self::Less.apply(&[operands[signed].clone(), zero], None)?.0;
+        let mut stand_ins = [Scalar::from(0i64); 2];
+        stand_ins[signed] = (-1i64).into();
+        let if_negative = Array::from_scalar(self.on_scalars(stand_ins[0], stand_ins[1])?.0)?;
+        let unsigned = [operands[0].packed(DType::UInt64)?, operands[1].packed(DType::UInt64)?];
+        select(&negative, &if_negative, &self.apply(&unsigned, None)?.0)
+    }
+}
+
+/// Like NumPy, keeps Fortran order when no operand has the other.
+fn new_result(dtype: DType, shape: &[usize], operands: &[Array]) -> Result<Array> {
+    if operands.iter().any(Array::is_column_major) && operands.iter().all(Array::is_f_contiguous) {
+        let reversed: Vec<usize> = shape.iter().rev().copied().collect();
+        return Ok(Array::zeros(dtype, &reversed)?.transpose());
+    }
+    Array::zeros(dtype, shape)
+}
+
+fn refuse_negative_powers(exponents: &Array) -> Result<()> {
+    let mut negative = false;
+    exponents.for_each_chunk(|chunk: &[i64]| negative |= chunk.iter().any(|&exponent| exponent < 0))?;
+    if negative { Err(negative_power()) } else { Ok(()) }
+}
+
+fn negative_power() -> Error {
+    Error::value("Integers to negative integer powers are not allowed.")
+}
