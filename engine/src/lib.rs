@@ -1,8 +1,10 @@
 //! ndlab runs Numba CUDA, numba-dpex and Reikna programs on WebGPU, on Vulkan, or on a simulator that finds races.
 
+pub mod runtime;
 pub mod session;
 
 mod array;
+mod device;
 mod scalar;
 mod source;
 

@@ -37,6 +37,19 @@ impl ByteSet {
         self.is_all() || self.bits.get(position / WORD_BITS).is_some_and(|word| word >> (position % WORD_BITS) & 1 == 1)
     }
 
+    pub fn meets(&self, other: &Self) -> bool {
+        let both = !self.is_none() && !other.is_none();
+        both && (self.is_all() || other.is_all() || self.bits.iter().zip(&other.bits).any(|(a, b)| a & b != 0))
+    }
+
+    pub fn meets_range(&self, bytes: Range<usize>) -> bool {
+        let bytes = bytes.start..bytes.end.min(self.len);
+        if self.bits.is_empty() {
+            return self.is_all() && !bytes.is_empty();
+        }
+        word_masks(bytes).any(|(word, mask)| self.bits[word] & mask != 0)
+    }
+
     #[inline]
     pub fn insert(&mut self, bytes: Range<usize>) {
         if !self.is_all() {
@@ -55,20 +68,25 @@ impl ByteSet {
         if self.bits.is_empty() {
             self.bits = vec![0; self.len.div_ceil(WORD_BITS)];
         }
-        let mut position = bytes.start;
-        while position < bytes.end {
-            let shift = position % WORD_BITS;
-            let count = (WORD_BITS - shift).min(bytes.end - position);
-            let mask = (u64::MAX >> (WORD_BITS - count)) << shift;
-            let word = &mut self.bits[position / WORD_BITS];
-            self.missing -= (mask & !*word).count_ones() as usize;
-            *word |= mask;
-            position += count;
+        for (word, mask) in word_masks(bytes) {
+            self.missing -= (mask & !self.bits[word]).count_ones() as usize;
+            self.bits[word] |= mask;
         }
         if self.is_all() {
             self.bits = Vec::new();
         }
     }
+}
+
+/// Each word that holds some of `bytes`, with their bits in it.
+#[inline]
+fn word_masks(mut bytes: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    std::iter::from_fn(move || {
+        let (word, shift) = (bytes.start / WORD_BITS, bytes.start % WORD_BITS);
+        let count = (WORD_BITS - shift).min(bytes.len());
+        bytes.start += count;
+        (count > 0).then(|| (word, (u64::MAX >> (WORD_BITS - count)) << shift))
+    })
 }
 
 #[cfg(test)]

@@ -249,19 +249,23 @@ impl Storage {
     async fn download(self) -> source::Result<()> {
         let Some(replica) = self.replica().filter(|_| self.residence() == Residence::Device) else { return Ok(()) };
         self.reserve_host()?;
-        let (target, version) = (self.clone(), self.version());
-        let sink = move |offset: usize, piece: &[u8]| {
+        let version = self.version();
+        replica.download(0..self.len(), self.sink()).await?;
+        if self.version() == version {
+            self.0.residence.set(Residence::Both);
+        }
+        Ok(())
+    }
+
+    fn sink(&self) -> Sink {
+        let target = self.clone();
+        Box::new(move |offset: usize, piece: &[u8]| {
             if let Ok(mut host) = target.0.host.try_borrow_mut()
                 && let Some(place) = host.bytes_mut(target.len()).get_mut(offset..offset + piece.len())
             {
                 place.copy_from_slice(piece);
             }
-        };
-        replica.download(0..self.len(), Box::new(sink)).await?;
-        if self.version() == version {
-            self.0.residence.set(Residence::Both);
-        }
-        Ok(())
+        })
     }
 }
 
@@ -309,6 +313,38 @@ impl Storage {
         self.0.stale.set((0, self.len()));
         self.0.residence.set(Residence::Host);
         Ok(())
+    }
+
+    /// A new storage that holds `bytes` of a replica.
+    pub async fn download_part(replica: Rc<dyn Replica>, bytes: Range<usize>) -> source::Result<Self> {
+        let part = Self::zeroed(bytes.len(), MemoryKind::Plain)?;
+        replica.download(bytes, part.sink()).await?;
+        part.0.residence.set(Residence::Host);
+        Ok(part)
+    }
+
+    /// Replaces every byte by those of `donor` without copying them, if the two are of one length and not borrowed.
+    /// The donor must be current on the host, and must not be used again.
+    pub fn take_contents(&self, donor: &Self) -> bool {
+        let (Ok(mut own), Ok(mut theirs)) = (self.0.host.try_borrow_mut(), donor.0.host.try_borrow_mut()) else {
+            return false;
+        };
+        if self.len() != donor.len() {
+            return false;
+        }
+        std::mem::swap(&mut *own, &mut *theirs);
+        self.0.stale.set((0, self.len()));
+        self.0.residence.set(Residence::Host);
+        self.0.version.set(self.version() + 1);
+        self.written().insert_all();
+        true
+    }
+
+    /// A copy on the host, in which the same bytes count as never written.
+    pub fn duplicate(&self) -> Result<Self, Pending> {
+        let copy = Self::from_bytes(&self.peek()?, self.kind()).map_err(Pending::failed)?;
+        copy.written().clone_from(&self.written());
+        Ok(copy)
     }
 
     pub fn custodian(&self) -> Option<&Rc<dyn Custodian>> {

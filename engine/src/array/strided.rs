@@ -75,6 +75,11 @@ impl Array {
         Ok(array)
     }
 
+    /// The same view of another storage, which must be as long as this one's.
+    pub fn with_storage(&self, storage: Storage) -> Self {
+        Self { storage, ..self.clone() }
+    }
+
     pub fn storage(&self) -> &Storage {
         &self.storage
     }

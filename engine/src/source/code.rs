@@ -36,6 +36,10 @@ pub enum Code {
     NegativeIndex,
     DivisionByZero,
     UnwrittenOutput,
+    /// Two commands, or a command and the host, may use the same memory with no order between them.
+    MissingWait,
+    /// A kernel uses the device memory of another device.
+    PeerAccess,
     /// A device was lost, failed, or could not be trusted.
     Device,
     /// A launch moved from the default device to the simulator.

@@ -26,3 +26,21 @@ pub(crate) const TOTAL_ARRAY_BYTES: u64 = if cfg!(target_arch = "wasm32") { 3 <<
 
 /// Axes of an array, as in NumPy.
 pub(crate) const ARRAY_AXES: usize = 64;
+
+/// Kernels that one context keeps compiled. The oldest makes room.
+pub(crate) const CACHED_KERNELS: usize = 1024;
+
+/// Launches and transfers that the timeline holds. The oldest makes room.
+pub(crate) const TIMELINE_ENTRIES: usize = 10_000;
+
+/// Chains of unfinished commands, with no order between them, that the checker follows on one device.
+pub(crate) const UNORDERED_COMMANDS: usize = 256;
+
+/// Uses of one allocation by unfinished commands that the checker remembers.
+pub(crate) const UNFINISHED_USES: usize = 64;
+
+/// Launches of one kernel on a GPU that the simulator repeats, when asked to check them.
+pub(crate) const CHECKED_GPU_LAUNCHES: u32 = 32;
+
+/// Work-items of such a launch past which the simulator checks only a sample of the groups.
+pub(crate) const CHECKED_GPU_WORK_ITEMS: u64 = 1 << 18;
