@@ -1,0 +1,3 @@
+pub struct Program {
+    pub embedded: bool,
+}

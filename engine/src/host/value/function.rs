@@ -1,0 +1,62 @@
+//! Functions written in Python, their closures, and bound methods.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::heap::{Container, release, track};
+use super::{Dict, Held, Value};
+use crate::host::bytecode::Program;
+use crate::syntax::FunctionDef;
+
+pub struct Function {
+    pub definition: Rc<FunctionDef>,
+    /// One for each parameter.
+    pub defaults: Vec<Option<Held>>,
+    pub globals: Rc<Dict>,
+    /// What a program has set on the function, such as `__name__`.
+    pub attributes: Rc<Dict>,
+    pub(in crate::host) program: Rc<Program>,
+    /// One for each of the program's `enclosing` names.
+    pub(in crate::host) closure: Vec<Rc<Cell>>,
+}
+
+impl Function {
+    /// Whether it is part of a module of ours. Its spans then do not point into the user's document.
+    pub fn is_embedded(&self) -> bool {
+        self.program.embedded
+    }
+}
+
+/// A variable that inner functions share.
+pub struct Cell(RefCell<Option<Value>>);
+
+impl Cell {
+    pub fn new(value: Option<Value>) -> Rc<Self> {
+        track(Self(RefCell::new(value)))
+    }
+
+    pub fn get(&self) -> Option<Value> {
+        self.0.borrow().clone()
+    }
+
+    pub fn replace(&self, value: Option<Value>) -> Option<Value> {
+        self.0.replace(value)
+    }
+}
+
+impl Container for Cell {
+    fn clear(&self) {
+        release(self.0.take());
+    }
+}
+
+impl Drop for Cell {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+pub struct BoundMethod {
+    pub function: Held,
+    pub receiver: Held,
+}
