@@ -1,3 +1,1 @@
-pub struct Program {
-    pub embedded: bool,
-}
+pub struct Program;

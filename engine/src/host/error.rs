@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::value::Instance;
 use super::{Class, NativeClass, Value, classes};
 use crate::array::Pending;
-use crate::source::{Code, Diagnostic, Span};
+use crate::source::{Code, Diagnostic, Span, limits};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -19,7 +19,7 @@ pub enum Error {
     /// Python code that a native called has not finished; the native is run again when it has.
     Suspended,
     /// Ends the run, whatever `try` statements are open.
-    Fatal(Box<Diagnostic>),
+    Fatal(Diagnostic),
     /// Ends the run without a fault, whatever `try` statements are open.
     Halt,
 }
@@ -86,13 +86,35 @@ impl Error {
 
     /// One of `source::limits` was passed. This cannot be caught.
     pub fn limit(message: impl Into<String>) -> Self {
-        Self::Fatal(Box::new(Diagnostic::error(Code::Limit, Span::NONE, message.into())))
+        Self::Fatal(Diagnostic::error(Code::Limit, Span::NONE, message))
+    }
+
+    /// Checks the length that a list, tuple, dict or set is about to have.
+    pub fn check_items(count: usize) -> Result<()> {
+        if count <= limits::CONTAINER_ITEMS {
+            return Ok(());
+        }
+        Err(Self::limit(format!("a list, tuple, dict or set may hold at most {} items", limits::CONTAINER_ITEMS))
+            .help("if a loop fills it, check that the loop ends; keep many numbers in a NumPy array"))
+    }
+
+    /// Checks the bytes that a `str` or `bytes` is about to have.
+    pub fn check_text(bytes: usize) -> Result<()> {
+        if bytes <= limits::STRING_BYTES {
+            return Ok(());
+        }
+        Err(Self::limit(format!("a string may hold at most {} bytes", limits::STRING_BYTES)))
+    }
+
+    /// Names the usual cause of a float where an integer is needed.
+    pub fn help_for_float(self, found: &Value) -> Self {
+        if found.is_instance(&classes::FLOAT) { self.help("`/` always gives a float: use `//`, or `int(...)`") } else { self }
     }
 
     /// Adds advice, shown if the error ends the run.
     pub fn help(self, help: impl Into<String>) -> Self {
         match self {
-            Self::Fatal(diagnostic) => Self::Fatal(Box::new(diagnostic.help(help.into()))),
+            Self::Fatal(diagnostic) => Self::Fatal(diagnostic.help(help)),
             other => other.amend(|failure| failure.help = Some(help.into())),
         }
     }
@@ -128,7 +150,7 @@ impl From<Pending> for Error {
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
         let class = match diagnostic.code {
-            Code::Limit => return Self::Fatal(Box::new(diagnostic)),
+            Code::Limit => return Self::Fatal(diagnostic),
             Code::Syntax => &classes::SYNTAX_ERROR,
             Code::Name => &classes::NAME_ERROR,
             Code::Type => &classes::TYPE_ERROR,

@@ -16,7 +16,7 @@ use crate::syntax::{self, BinaryOperator, CompareOperator, Name, StringLiteral, 
 pub enum Step {
     Done,
     /// An exception was not caught, or a limit was passed.
-    Failed(Box<Diagnostic>),
+    Failed(Diagnostic),
     /// The fuel is spent: take the output, look at the clock, and run again.
     Yield,
     /// Await this and run again; if it fails, call [`Vm::throw`] first.
@@ -27,7 +27,7 @@ pub enum Step {
 pub enum Output {
     Stdout(String),
     Stderr(String),
-    Diagnostic(Box<Diagnostic>),
+    Diagnostic(Diagnostic),
 }
 
 /// The files that a program may touch. An error is a message for the user.
@@ -49,7 +49,7 @@ impl Vm {
     /// Readies a module to run in the top-level globals, which outlive it; may be called again after a run ends.
     pub fn load(&mut self, module: &syntax::Module) -> crate::source::Result<()> { Ok(()) }
     /// Runs about `fuel` instructions (some 50 million a second).
-    pub fn run(&mut self, fuel: u64) -> Step { Step::Failed(Box::new(Diagnostic::error(crate::source::Code::Unsupported, Span::NONE, "the host language is not built yet"))) }
+    pub fn run(&mut self, fuel: u64) -> Step { Step::Failed(Diagnostic::error(crate::source::Code::Unsupported, Span::NONE, "the host language is not built yet")) }
     /// Makes the waiting instruction raise this when the run goes on.
     pub fn throw(&mut self, error: Error) {}
     pub fn take_output(&mut self) -> Vec<Output> { Vec::new() }

@@ -21,9 +21,9 @@ pub struct Function {
 }
 
 impl Function {
-    /// Whether it is part of a module of ours. Its spans then do not point into the user's document.
+    /// Whether it is part of a module of ours, and so has no place in the user's document.
     pub fn is_embedded(&self) -> bool {
-        self.program.embedded
+        self.definition.span.is_none()
     }
 }
 
