@@ -5,8 +5,10 @@ pub mod session;
 
 mod array;
 mod device;
+mod host;
 mod scalar;
 mod source;
+mod syntax;
 
 pub use scalar::{DType, Scalar};
 pub use source::{Code, Diagnostic, Label, Position, Severity, Source, Span};

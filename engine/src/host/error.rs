@@ -108,7 +108,11 @@ impl Error {
 
     /// Names the usual cause of a float where an integer is needed.
     pub fn help_for_float(self, found: &Value) -> Self {
-        if found.is_instance(&classes::FLOAT) { self.help("`/` always gives a float: use `//`, or `int(...)`") } else { self }
+        if found.is_instance(&classes::FLOAT) {
+            self.help("`/` always gives a float: use `//`, or `int(...)`")
+        } else {
+            self
+        }
     }
 
     /// Adds advice, shown if the error ends the run.

@@ -44,3 +44,20 @@ pub(crate) const CHECKED_GPU_LAUNCHES: u32 = 32;
 
 /// Work-items of such a launch past which the simulator checks only a sample of the groups.
 pub(crate) const CHECKED_GPU_WORK_ITEMS: u64 = 1 << 18;
+/// Brackets within brackets and blocks within blocks, as the parser counts them.
+pub(crate) const PARSER_NESTING: u16 = 64;
+
+/// Depth of the syntax tree, where each operator of a chain and each `elif` is a level.
+pub(crate) const SYNTAX_NESTING: usize = 200;
+
+/// Operators in one expression, counted before it is parsed.
+pub(crate) const OPERATOR_CHAIN: usize = 2000;
+
+/// Digits of an integer that is read from or written as decimal text. CPython has the same limit.
+pub(crate) const INTEGER_DIGITS: usize = 4300;
+
+/// Items of one list, tuple, dict or set.
+pub(crate) const CONTAINER_ITEMS: usize = 1 << 24;
+
+/// Bytes of one `str` or `bytes`.
+pub(crate) const STRING_BYTES: usize = 1 << 28;

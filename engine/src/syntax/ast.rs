@@ -33,32 +33,79 @@ pub struct Stmt {
 pub enum StmtKind {
     Expr(Expr),
     /// `a = b = value`. A target is a name, attribute, subscript, tuple, list or starred target.
-    Assign { targets: Vec<Expr>, value: Expr },
-    AugAssign { target: Expr, op: BinaryOperator, value: Expr },
-    AnnAssign { target: Expr, annotation: Expr, value: Option<Expr> },
+    Assign {
+        targets: Vec<Expr>,
+        value: Expr,
+    },
+    AugAssign {
+        target: Expr,
+        op: BinaryOperator,
+        value: Expr,
+    },
+    AnnAssign {
+        target: Expr,
+        annotation: Expr,
+        value: Option<Expr>,
+    },
     Delete(Vec<Expr>),
     Pass,
     Break,
     Continue,
     Return(Option<Expr>),
     /// `elif` is an `If` alone in `orelse`.
-    If { test: Expr, body: Vec<Stmt>, orelse: Vec<Stmt> },
-    While { test: Expr, body: Vec<Stmt>, orelse: Vec<Stmt> },
-    For { target: Expr, iter: Expr, body: Vec<Stmt>, orelse: Vec<Stmt> },
-    With { items: Vec<WithItem>, body: Vec<Stmt> },
-    Try { body: Vec<Stmt>, handlers: Vec<Handler>, orelse: Vec<Stmt>, finally: Vec<Stmt> },
-    Match { subject: Expr, cases: Vec<MatchCase> },
-    Raise { exception: Option<Expr>, cause: Option<Expr> },
-    Assert { test: Expr, message: Option<Expr> },
+    If {
+        test: Expr,
+        body: Vec<Stmt>,
+        orelse: Vec<Stmt>,
+    },
+    While {
+        test: Expr,
+        body: Vec<Stmt>,
+        orelse: Vec<Stmt>,
+    },
+    For {
+        target: Expr,
+        iter: Expr,
+        body: Vec<Stmt>,
+        orelse: Vec<Stmt>,
+    },
+    With {
+        items: Vec<WithItem>,
+        body: Vec<Stmt>,
+    },
+    Try {
+        body: Vec<Stmt>,
+        handlers: Vec<Handler>,
+        orelse: Vec<Stmt>,
+        finally: Vec<Stmt>,
+    },
+    Match {
+        subject: Expr,
+        cases: Vec<MatchCase>,
+    },
+    Raise {
+        exception: Option<Expr>,
+        cause: Option<Expr>,
+    },
+    Assert {
+        test: Expr,
+        message: Option<Expr>,
+    },
     FunctionDef(Rc<FunctionDef>),
     ClassDef(Rc<ClassDef>),
     Import(Vec<Alias>),
     /// `from module import names`; a name may be `*`.
-    ImportFrom { module: Identifier, names: Vec<Alias> },
+    ImportFrom {
+        module: Identifier,
+        names: Vec<Alias>,
+    },
     Global(Vec<Identifier>),
     Nonlocal(Vec<Identifier>),
     /// `%timeit statement` or `%time statement`, or their `%%` forms, which hold the rest of the document.
-    Timed { magic: TimingMagic, body: Vec<Stmt> },
+    Timed {
+        magic: TimingMagic,
+        body: Vec<Stmt>,
+    },
 }
 
 /// A `def`, or a `lambda`, whose name is `<lambda>` and whose body is one `return`.
@@ -147,12 +194,22 @@ pub enum Pattern {
     /// A literal or dotted name, compared by `==`; `None`, `True` and `False` are compared by `is`.
     Value(Expr),
     /// `pattern as name`, a bare name, or `_`.
-    Capture { pattern: Option<Box<Pattern>>, name: Option<Identifier> },
+    Capture {
+        pattern: Option<Box<Pattern>>,
+        name: Option<Identifier>,
+    },
     Or(Vec<Pattern>),
     /// `star` is the position of the `*rest` item, which is a capture.
-    Sequence { items: Vec<Pattern>, star: Option<usize> },
+    Sequence {
+        items: Vec<Pattern>,
+        star: Option<usize>,
+    },
     Mapping(Vec<(Expr, Pattern)>),
-    Class { class: Expr, positional: Vec<Pattern>, keywords: Vec<(Name, Pattern)> },
+    Class {
+        class: Expr,
+        positional: Vec<Pattern>,
+        keywords: Vec<(Name, Pattern)>,
+    },
 }
 
 /// `name as alias`; in an `import` statement the name may be dotted.
@@ -166,7 +223,10 @@ pub struct Alias {
 pub enum TimingMagic {
     Time,
     /// `-n` and `-r`, where given.
-    Timeit { number: Option<u32>, repeat: Option<u32> },
+    Timeit {
+        number: Option<u32>,
+        repeat: Option<u32>,
+    },
 }
 
 #[derive(Debug, Clone)]
@@ -195,21 +255,54 @@ pub enum ExprKind {
     /// An entry without a key is `**value`.
     Dict(Vec<(Option<Expr>, Expr)>),
     Comprehension(Box<Comprehension>),
-    Attribute { value: Box<Expr>, name: Identifier },
+    Attribute {
+        value: Box<Expr>,
+        name: Identifier,
+    },
     /// `a[i, j]` has a `Tuple` as its index.
-    Subscript { value: Box<Expr>, index: Box<Expr> },
-    Slice { start: Option<Box<Expr>>, stop: Option<Box<Expr>>, step: Option<Box<Expr>> },
-    Call { function: Box<Expr>, arguments: Vec<Argument> },
-    Unary { op: UnaryOperator, operand: Box<Expr> },
-    Binary { op: BinaryOperator, left: Box<Expr>, right: Box<Expr> },
+    Subscript {
+        value: Box<Expr>,
+        index: Box<Expr>,
+    },
+    Slice {
+        start: Option<Box<Expr>>,
+        stop: Option<Box<Expr>>,
+        step: Option<Box<Expr>>,
+    },
+    Call {
+        function: Box<Expr>,
+        arguments: Vec<Argument>,
+    },
+    Unary {
+        op: UnaryOperator,
+        operand: Box<Expr>,
+    },
+    Binary {
+        op: BinaryOperator,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
     /// `a and b and c`: two or more values.
-    Logical { op: LogicalOperator, values: Vec<Expr> },
+    Logical {
+        op: LogicalOperator,
+        values: Vec<Expr>,
+    },
     /// `first < a <= b`
-    Compare { first: Box<Expr>, rest: Vec<(CompareOperator, Expr)> },
+    Compare {
+        first: Box<Expr>,
+        rest: Vec<(CompareOperator, Expr)>,
+    },
     /// `then if test else otherwise`
-    Conditional { test: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    Conditional {
+        test: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     /// `target := value`
-    Named { target: Identifier, value: Box<Expr> },
+    Named {
+        target: Identifier,
+        value: Box<Expr>,
+    },
     Lambda(Rc<FunctionDef>),
     /// `*value` in a display or a target.
     Starred(Box<Expr>),
@@ -255,7 +348,11 @@ impl StringLiteral {
 pub enum FStringPart {
     Text(StringLiteral),
     /// `{value!conversion:format}`, where the conversion is `r`, `s` or `a`.
-    Field { value: Expr, conversion: Option<char>, format: Vec<FStringPart> },
+    Field {
+        value: Expr,
+        conversion: Option<char>,
+        format: Vec<FStringPart>,
+    },
 }
 
 #[derive(Debug, Clone)]

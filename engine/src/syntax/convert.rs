@@ -174,7 +174,11 @@ impl<'a> Converter<'a> {
                 StmtKind::ImportFrom { module: self.identifier(module), names: self.aliases(names)? }
             }
             ruff::Stmt::ImportFrom(_) => {
-                return Err(self.unsupported(statement, "a relative import", "a program is one file: paste the code in"));
+                return Err(self.unsupported(
+                    statement,
+                    "a relative import",
+                    "a program is one file: paste the code in",
+                ));
             }
             ruff::Stmt::Global(node) => StmtKind::Global(self.declare(&node.names, "global")?),
             ruff::Stmt::Nonlocal(node) => StmtKind::Nonlocal(self.declare(&node.names, "nonlocal")?),
@@ -364,9 +368,9 @@ impl<'a> Converter<'a> {
             ruff::Pattern::MatchMapping(node) if node.rest.is_some() => {
                 return Err(self.unsupported(node, "`**rest` in a pattern", "take the other keys from the subject"));
             }
-            ruff::Pattern::MatchMapping(node) => {
-                Pattern::Mapping(self.expressions(&node.keys)?.into_iter().zip(self.patterns(&node.patterns)?).collect())
-            }
+            ruff::Pattern::MatchMapping(node) => Pattern::Mapping(
+                self.expressions(&node.keys)?.into_iter().zip(self.patterns(&node.patterns)?).collect(),
+            ),
             ruff::Pattern::MatchClass(node) => {
                 let (class, positional) = (self.expression(&node.cls)?, self.patterns(&node.arguments.patterns)?);
                 let keyword = |node: &ruff::PatternKeyword| Ok((self.name(&node.attr), self.pattern(&node.pattern)?));

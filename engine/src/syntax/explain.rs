@@ -66,7 +66,9 @@ impl Scene<'_> {
         let (range, character) = on_line.filter_map(unrecognised).min_by_key(|(range, _)| range.start())?;
         let (name, help) = match character {
             '“' | '”' | '„' => ("a curly quote", "type a straight quote, `\"`, in its place"),
-            '‘' | '’' | '‚' | '´' | '`' => ("a curly quote or an accent", "type a straight quote, `'`, in its place"),
+            '‘' | '’' | '‚' | '´' | '`' => {
+                ("a curly quote or an accent", "type a straight quote, `'`, in its place")
+            }
             '\u{a0}' | '\u{202f}' | '\u{2007}' => ("a non-breaking space", "type an ordinary space in its place"),
             '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => ("an invisible character", "delete it"),
             '−' | '–' | '—' => ("a dash", "type a minus sign, `-`, in its place"),
@@ -97,9 +99,9 @@ impl Scene<'_> {
                 };
                 Some(self.error_at(first_line, "this string is never closed").help(help))
             }
-            ParseErrorType::Lexical(LexicalErrorType::IndentationError) => {
-                Some(self.indentation("this line's indentation matches no enclosing block", "line it up with one above"))
-            }
+            ParseErrorType::Lexical(LexicalErrorType::IndentationError) => Some(
+                self.indentation("this line's indentation matches no enclosing block", "line it up with one above"),
+            ),
             ParseErrorType::UnexpectedIndentation => Some(self.indentation(
                 "this line is indented, but no block begins here",
                 "line it up with the line above, or end that line with `:` if it should begin a block",
@@ -149,7 +151,8 @@ impl Scene<'_> {
     fn habit(&self) -> Option<Diagnostic> {
         let line = self.line_range();
         let words = self.tokens.iter().filter(|token| line.contains_range(token.range()) && !token.kind().is_trivia());
-        let words: Vec<&str> = words.map(|token| self.text(token.range()).trim()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> =
+            words.map(|token| self.text(token.range()).trim()).filter(|word| !word.is_empty()).collect();
         let has = |pair: [&str; 2]| words.windows(2).any(|window| window == pair);
         let found = self.text(self.range);
         let (message, help) = match words[..] {
@@ -161,7 +164,9 @@ impl Scene<'_> {
                 "this is C, and the document is a Python file",
                 "write the kernel as a Python function under `@cuda.jit`, or give the C to Reikna in a string",
             ),
-            ["if" | "elif" | "while", ..] if found == "=" => ("`=` assigns, and cannot be a condition", "to compare, write `==`"),
+            ["if" | "elif" | "while", ..] if found == "=" => {
+                ("`=` assigns, and cannot be a condition", "to compare, write `==`")
+            }
             _ if has(["&", "&"]) => ("`&&` is not Python", "write `and`"),
             _ if has(["|", "|"]) => ("`||` is not Python", "write `or`"),
             _ if has(["+", "+"]) || has(["-", "-"]) => ("Python has no `++` or `--`", "write `i += 1` or `i -= 1`"),
@@ -178,9 +183,9 @@ impl Scene<'_> {
             ParseErrorType::ExpectedToken { expected: TokenKind::Colon, found: TokenKind::Newline } => {
                 self.error("a `:` is missing at the end of this line").help("a line that begins a block ends with `:`")
             }
-            ParseErrorType::ExpectedToken { expected: TokenKind::Comma, found } => {
-                self.error(format!("expected `,`, found {found}")).help("is a comma or an operator missing before this?")
-            }
+            ParseErrorType::ExpectedToken { expected: TokenKind::Comma, found } => self
+                .error(format!("expected `,`, found {found}"))
+                .help("is a comma or an operator missing before this?"),
             ParseErrorType::SimpleStatementsOnSameLine => {
                 self.error("the statement should have ended before this").help("is an operator or a new line missing?")
             }

@@ -39,7 +39,11 @@ impl Converter<'_> {
     }
 
     fn binary(&mut self, node: &ruff::ExprBinOp) -> Result<ExprKind> {
-        Ok(ExprKind::Binary { op: binary_operator(node.op), left: self.boxed(&node.left)?, right: self.boxed(&node.right)? })
+        Ok(ExprKind::Binary {
+            op: binary_operator(node.op),
+            left: self.boxed(&node.left)?,
+            right: self.boxed(&node.right)?,
+        })
     }
 
     fn attribute(&mut self, node: &ruff::ExprAttribute) -> Result<ExprKind> {
@@ -68,11 +72,16 @@ impl Converter<'_> {
             ruff::Expr::List(node) => self.display(&node.elts, node.ctx).map(ExprKind::List),
             ruff::Expr::Set(node) => self.expressions(&node.elts).map(ExprKind::Set),
             ruff::Expr::Dict(node) => {
-                let entry = |item: &ruff::DictItem| Ok((self.optional(item.key.as_ref())?, self.expression(&item.value)?));
+                let entry =
+                    |item: &ruff::DictItem| Ok((self.optional(item.key.as_ref())?, self.expression(&item.value)?));
                 node.items.iter().map(entry).collect::<Result<_>>().map(ExprKind::Dict)
             }
-            ruff::Expr::ListComp(node) => self.comprehension(&node.generators, &node.elt, |_| Ok(ComprehensionKind::List)),
-            ruff::Expr::SetComp(node) => self.comprehension(&node.generators, &node.elt, |_| Ok(ComprehensionKind::Set)),
+            ruff::Expr::ListComp(node) => {
+                self.comprehension(&node.generators, &node.elt, |_| Ok(ComprehensionKind::List))
+            }
+            ruff::Expr::SetComp(node) => {
+                self.comprehension(&node.generators, &node.elt, |_| Ok(ComprehensionKind::Set))
+            }
             ruff::Expr::DictComp(ruff::ExprDictComp { key: Some(key), value, generators, .. }) => {
                 self.comprehension(generators, value, |this| Ok(ComprehensionKind::Dict { key: this.expression(key)? }))
             }
@@ -93,7 +102,13 @@ impl Converter<'_> {
             }
             ruff::Expr::Compare(node) => Ok(ExprKind::Compare {
                 first: self.boxed(&node.left)?,
-                rest: node.ops.iter().copied().map(compare_operator).zip(self.expressions(&node.comparators)?).collect(),
+                rest: node
+                    .ops
+                    .iter()
+                    .copied()
+                    .map(compare_operator)
+                    .zip(self.expressions(&node.comparators)?)
+                    .collect(),
             }),
             ruff::Expr::If(node) => Ok(ExprKind::Conditional {
                 test: self.boxed(&node.test)?,
@@ -131,8 +146,11 @@ impl Converter<'_> {
             return Err(Diagnostic::error(Code::Limit, self.span(node), message));
         }
         let prefixed = |(prefix, radix)| Some((integer.strip_prefix(prefix)?.trim_start_matches('_'), radix));
-        let (digits, radix) = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find_map(prefixed).unwrap_or((&integer, 10));
-        BigInt::parse_bytes(digits.as_bytes(), radix).map(ExprKind::Int).ok_or_else(|| self.invalid(node, "invalid integer"))
+        let (digits, radix) =
+            [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find_map(prefixed).unwrap_or((&integer, 10));
+        BigInt::parse_bytes(digits.as_bytes(), radix)
+            .map(ExprKind::Int)
+            .ok_or_else(|| self.invalid(node, "invalid integer"))
     }
 
     fn variable(&mut self, node: &ruff::ExprName) -> Name {

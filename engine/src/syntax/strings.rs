@@ -15,6 +15,7 @@ struct LiteralBuilder {
 impl LiteralBuilder {
     /// Appends `value`, which is what the text in `range` means.
     fn push(&mut self, tidied: &Tidied, value: &str, range: TextRange, flags: impl StringFlags) {
+        let flags = flags.as_any_string_flags();
         let is_raw = flags.is_raw_string();
         let mut written = tidied.text.get(std::ops::Range::<usize>::from(range)).unwrap_or_default();
         for character in value.chars() {
@@ -49,7 +50,9 @@ fn escape_length(written: &str) -> usize {
         Some(b'u') => 6,
         Some(b'U') => 10,
         Some(b'N') => written.find('}').map_or(1, |end| end + 1),
-        Some(b'0'..=b'7') => 1 + written.bytes().skip(1).take(3).take_while(|digit| matches!(digit, b'0'..=b'7')).count(),
+        Some(b'0'..=b'7') => {
+            1 + written.bytes().skip(1).take(3).take_while(|digit| matches!(digit, b'0'..=b'7')).count()
+        }
         Some(b'\\' | b'\'' | b'"' | b'a' | b'b' | b'f' | b'n' | b'r' | b't' | b'v') => 2,
         _ => 1,
     }
@@ -68,7 +71,9 @@ impl Converter<'_> {
         let mut parts = Vec::new();
         for part in &node.value {
             match part {
-                ruff::FStringPart::Literal(text) => parts.push(FStringPart::Text(self.string(std::slice::from_ref(text)))),
+                ruff::FStringPart::Literal(text) => {
+                    parts.push(FStringPart::Text(self.string(std::slice::from_ref(text))))
+                }
                 ruff::FStringPart::FString(string) => parts.extend(self.elements(&string.elements, string.flags)?),
             }
         }

@@ -109,7 +109,8 @@ impl Tidied {
         let mut tidied = Self::default();
         let lines = tidied.without_prompts(split_lines(document));
         let starts = statement_starts(&lines);
-        let indentations = || lines.iter().zip(&starts).filter(|(_, starts)| **starts).map(|(line, _)| line.indentation());
+        let indentations =
+            || lines.iter().zip(&starts).filter(|(_, starts)| **starts).map(|(line, _)| line.indentation());
         let margin = indentations().next().filter(|first| indentations().all(|other| other.starts_with(first)));
         for (line, &starts_statement) in lines.iter().zip(&starts) {
             let line = line.strip(margin.unwrap_or_default()).unwrap_or(*line);
