@@ -61,3 +61,8 @@ pub(crate) const CONTAINER_ITEMS: usize = 1 << 24;
 
 /// Bytes of one `str` or `bytes`.
 pub(crate) const STRING_BYTES: usize = 1 << 28;
+/// Numbers and other parts in one tuple of a kernel.
+pub(crate) const KERNEL_TUPLE_LENGTH: usize = 4096;
+
+/// Tuples within tuples, in a kernel or a signature.
+pub(crate) const KERNEL_TUPLE_NESTING: usize = 16;

@@ -1,0 +1,3 @@
+//! Front ends: source text and frozen captures to full IR. They never see the interpreter or a device.
+
+pub(crate) mod python;

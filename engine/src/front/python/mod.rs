@@ -1,0 +1,24 @@
+//! The Python front end: a frozen function and its argument types to full IR, for Numba CUDA, dppy and dpex alike.
+//!
+//! It never sees the interpreter or a device.
+
+mod frozen;
+mod launch;
+mod signature;
+
+pub use frozen::{Capture, ConstantArray, FrozenFunction, Options};
+pub use launch::{ArgumentType, Fact, Facts, Float64Use, Hover, Lowered};
+pub use signature::{DeclaredType, Layout, Signature, numba_dtype};
+
+use crate::source::{Code, Diagnostic, Result, Span};
+
+/// Compiles a kernel. With no `facts`, as for an eager signature or the editor, the result serves only for its
+/// diagnostics and types, unless [`Lowered::serves`] says otherwise. `call` is the launch, for errors in the arguments.
+pub fn lower(
+    _function: &FrozenFunction,
+    _arguments: &[ArgumentType],
+    _facts: Option<Facts>,
+    call: Span,
+) -> Result<Lowered> {
+    Err(Diagnostic::error(Code::Unsupported, call, "kernels cannot be compiled yet"))
+}
