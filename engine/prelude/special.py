@@ -101,8 +101,9 @@ def gamma(x: F) -> F:
     shifted = opaque(size - 0.5)
     # The leading terms of the logarithm are summed exactly.
     product = head(shifted) * large
-    leading = opaque(opaque(product - size) + LOG_ROOT_TAU_PARTS[0])
-    rest = opaque(shifted - head(shifted)) * large + shifted * small + LOG_ROOT_TAU_PARTS[1] + stirling_tail(size)
+    leading = opaque(opaque(product - head(size)) + LOG_ROOT_TAU_PARTS[0])
+    rest = opaque(shifted - head(shifted)) * large + shifted * small - opaque(size - head(size))
+    rest += LOG_ROOT_TAU_PARTS[1] + stirling_tail(size)
     factor, exponent = precise_exp_parts(leading, rest)
     in_range = inside(x, by_width(48, 200))
     if not sign_bit(x):

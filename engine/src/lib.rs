@@ -5,7 +5,9 @@ pub mod session;
 
 mod array;
 mod device;
+mod front;
 mod host;
+mod passes;
 mod scalar;
 mod source;
 mod syntax;

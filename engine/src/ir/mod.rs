@@ -19,7 +19,7 @@ mod target;
 mod verify;
 
 pub(crate) use arena::{Arena, Id, Table};
-pub(crate) use builder::{Builder, evaluate};
+pub(crate) use builder::{Builder, Outer, evaluate};
 pub(crate) use effects::{Effects, Usage};
 pub(crate) use kernel::*;
 pub(crate) use rewrite::{Rewrite, rewrite, rewrite_block};

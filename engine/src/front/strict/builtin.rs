@@ -16,7 +16,9 @@ pub(super) enum Builtin {
     Binary(BinaryOp),
     Bits,
     FromBits,
-    Half { high: bool },
+    Half {
+        high: bool,
+    },
     Join,
     RoughSqrt,
     ByWidth,
@@ -117,7 +119,8 @@ impl Scope<'_> {
                 let bits = table.items()?.iter().map(|word| Ok(word.integer()? as u64)).collect::<Result<_>>()?;
                 let name = format!("{}_table", builder.function.name).into();
                 let index = index.typed(builder, DType::UInt32)?;
-                builder.emit(DType::UInt32, Op::Lookup(Rc::new(ConstantTable { name, dtype: DType::UInt32, bits }), index))
+                builder
+                    .emit(DType::UInt32, Op::Lookup(Rc::new(ConstantTable { name, dtype: DType::UInt32, bits }), index))
             }
             _ => return Err(fault(format!("wrong arguments for {builtin:?}"))),
         })

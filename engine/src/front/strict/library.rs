@@ -143,7 +143,8 @@ mod tests {
             for global in module.globals.values() {
                 let Global::Function(syntax) = global else { continue };
                 let definition = Definition { module: module.clone(), syntax: syntax.clone() };
-                for (wide, (has_int64, has_float64)) in [false, true].into_iter().flat_map(|w| devices.map(|d| (w, d))) {
+                for (wide, (has_int64, has_float64)) in [false, true].into_iter().flat_map(|w| devices.map(|d| (w, d)))
+                {
                     if !definition.is_inline() {
                         let function = call::instance(&definition, Variant { wide, has_int64, has_float64 });
                         verify_function(&function.unwrap_or_else(|error| panic!("{error} {:?}", error.notes))).unwrap();

@@ -76,7 +76,8 @@ impl Scope<'_> {
             return Err(fault("a `return` has the wrong number of values"));
         }
         let values = item.flattened().iter().zip(declared.flattened());
-        let values = values.map(|(item, dtype)| item.typed(self.builder, dtype.dtype()?)).collect::<Result<Vec<_>>>()?;
+        let values =
+            values.map(|(item, dtype)| item.typed(self.builder, dtype.dtype()?)).collect::<Result<Vec<_>>>()?;
         let result = super::call::gather(&values);
         if !self.is_inline {
             self.builder.push(Action::Return(values));

@@ -34,7 +34,8 @@ impl Translator<'_> {
             }
             (Bool, _) if to.size() == 4 => Ok(self.words.whole(to, Op::Cast(a.low))),
             (Bool, _) => {
-                let (one, zero) = (self.words.constant(to, crate::scalar::cast(Bool, to, 1)), self.words.constant(to, 0));
+                let (one, zero) =
+                    (self.words.constant(to, crate::scalar::cast(Bool, to, 1)), self.words.constant(to, 0));
                 Ok(self.words.select(a, one, zero))
             }
             (from, _) => match (from.is_float(), to.is_float()) {

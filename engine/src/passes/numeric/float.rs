@@ -81,7 +81,9 @@ impl Translator<'_> {
         let (dtype, is_user) = (a.dtype, self.origin == Origin::User);
         let module = if is_user { "comparisons" } else { "softfloat" };
         match op {
-            _ if !is_user && !self.is_emulated(dtype) => Ok(self.words.whole(DType::Bool, Op::Compare(op, a.low, b.low))),
+            _ if !is_user && !self.is_emulated(dtype) => {
+                Ok(self.words.whole(DType::Bool, Op::Compare(op, a.low, b.low)))
+            }
             CompareOp::Gt | CompareOp::Ge => self.float_compare(op.mirrored(), b, a),
             CompareOp::Eq => self.prelude(module, "equal", dtype, &[a, b]),
             CompareOp::Lt => self.prelude(module, "less", dtype, &[a, b]),

@@ -143,7 +143,8 @@ impl Translator<'_> {
     fn shift_halves(&mut self, op: BinaryOp, dtype: DType, [low, high]: [Value; 2], count: u64) -> Operand {
         let is_left = op == BinaryOp::ShlMasked;
         // Bits move out of the `source` half, into the `sink` half.
-        let (source, sink, back) = if is_left { (low, high, BinaryOp::ShrMasked) } else { (high, low, BinaryOp::ShlMasked) };
+        let (source, sink, back) =
+            if is_left { (low, high, BinaryOp::ShrMasked) } else { (high, low, BinaryOp::ShlMasked) };
         let extends = dtype.is_signed() && !is_left;
         let words = &mut self.words;
         let typed_source = words.reinterpret(source, if extends { DType::Int32 } else { DType::UInt32 });
@@ -155,7 +156,8 @@ impl Translator<'_> {
         let (source, sink) = match count {
             0 => (source, sink),
             1..32 => {
-                let (kept, carried) = (words.with_constant(op, sink, count), words.with_constant(back, source, 32 - count));
+                let (kept, carried) =
+                    (words.with_constant(op, sink, count), words.with_constant(back, source, 32 - count));
                 (near, words.emit(DType::UInt32, Op::Binary(BinaryOp::Or, kept, carried)))
             }
             _ if extends => (shifted_source(31), near),

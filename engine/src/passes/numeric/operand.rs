@@ -80,7 +80,11 @@ impl Words {
     pub(super) fn parameter(&mut self, info: &ValueInfo) -> Operand {
         let part_type = self.part_type(info.dtype);
         let low = self.builder.declare(part_type);
-        let operand = Operand { dtype: info.dtype, low, high: self.is_split(info.dtype).then(|| self.builder.declare(part_type)) };
+        let operand = Operand {
+            dtype: info.dtype,
+            low,
+            high: self.is_split(info.dtype).then(|| self.builder.declare(part_type)),
+        };
         self.builder.function.parameters.extend(operand.parts());
         self.name(operand, info.name.as_deref().unwrap_or("argument"));
         operand
@@ -89,7 +93,10 @@ impl Words {
     pub(super) fn variables(&mut self, info: &VariableInfo) -> Vec<Variable> {
         let suffixes: &[&str] = if self.is_split(info.dtype) { &HALF_SUFFIXES } else { &[""] };
         let part_type = self.part_type(info.dtype);
-        suffixes.iter().map(|suffix| self.builder.variable(&format!("{}{suffix}", info.name), part_type, info.owner)).collect()
+        suffixes
+            .iter()
+            .map(|suffix| self.builder.variable(&format!("{}{suffix}", info.name), part_type, info.owner))
+            .collect()
     }
 
     pub(super) fn name(&mut self, operand: Operand, name: &str) {
@@ -201,7 +208,11 @@ impl Words {
     }
 
     pub(super) fn join(&mut self, low: Value, high: Value, dtype: DType) -> Operand {
-        if self.is_split(dtype) { Operand { dtype, low, high: Some(high) } } else { self.whole(dtype, Op::Join(low, high)) }
+        if self.is_split(dtype) {
+            Operand { dtype, low, high: Some(high) }
+        } else {
+            self.whole(dtype, Op::Join(low, high))
+        }
     }
 
     pub(super) fn half(&mut self, a: Operand, high: bool) -> Operand {

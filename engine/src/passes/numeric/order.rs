@@ -20,7 +20,9 @@ impl Shields {
         let mut analysis = Analysis {
             function,
             shapes: function.values.map(|info| hash(info.constant)),
-            sums: function.values.map(|info| Sum { has_constant: info.constant.is_some_and(|bits| bits != 0), ..Sum::default() }),
+            sums: function
+                .values
+                .map(|info| Sum { has_constant: info.constant.is_some_and(|bits| bits != 0), ..Sum::default() }),
             stored: FxHashMap::default(),
             term_numbers: FxHashMap::default(),
             factors: FxHashMap::default(),
@@ -63,7 +65,9 @@ impl Sum {
     }
 
     fn may_cancel(self, other: Sum) -> bool {
-        self.added & other.subtracted != 0 || self.subtracted & other.added != 0 || self.has_constant && other.has_constant
+        self.added & other.subtracted != 0
+            || self.subtracted & other.added != 0
+            || self.has_constant && other.has_constant
     }
 }
 

@@ -100,7 +100,8 @@ impl Translator<'_> {
         let types = callee.parameters.iter().map(|&parameter| callee.dtype(parameter));
         let operands: Vec<_> = operands.iter().zip(types).map(|(&it, dtype)| self.words.bitcast(it, dtype)).collect();
         // The pieces of a 64-bit operation always go in place: half of them usually fold or are never read.
-        let results = self.call(&callee, Origin::Prelude, module == "halves" || self.origin == Origin::Prelude, &operands)?;
+        let results =
+            self.call(&callee, Origin::Prelude, module == "halves" || self.origin == Origin::Prelude, &operands)?;
         results.first().copied().ok_or_else(|| Diagnostic::internal(format!("`{name}` has no result")))
     }
 
@@ -188,12 +189,16 @@ impl Translator<'_> {
                 self.words.builder.push(Action::Return(parts));
                 return Ok(());
             }
-            Action::If { condition, accept, reject } => {
-                Action::If { condition: *condition, accept: self.nested(frame, accept)?, reject: self.nested(frame, reject)? }
-            }
-            Action::Loop { label, body, continuing } => {
-                Action::Loop { label: *label, body: self.nested(frame, body)?, continuing: self.nested(frame, continuing)? }
-            }
+            Action::If { condition, accept, reject } => Action::If {
+                condition: *condition,
+                accept: self.nested(frame, accept)?,
+                reject: self.nested(frame, reject)?,
+            },
+            Action::Loop { label, body, continuing } => Action::Loop {
+                label: *label,
+                body: self.nested(frame, body)?,
+                continuing: self.nested(frame, continuing)?,
+            },
             Action::Scope { label, body } => Action::Scope { label: *label, body: self.nested(frame, body)? },
             &Action::For { label, counter, start, end, step, ref body } => {
                 let info = &frame.source.values[counter];
@@ -249,7 +254,8 @@ impl Translator<'_> {
                 if a.dtype.is_float() { self.float_compare(op, a, b) } else { self.integer_compare(op, a, b) }
             }
             Op::Select(condition, yes, no) => {
-                let (condition, yes, no) = (self.read(frame, condition)?, self.read(frame, yes)?, self.read(frame, no)?);
+                let (condition, yes, no) =
+                    (self.read(frame, condition)?, self.read(frame, yes)?, self.read(frame, no)?);
                 Ok(self.words.select(condition, yes, no))
             }
             Op::Cast(a) => self.read(frame, a).and_then(|a| self.cast(a, dtype)),

@@ -1,0 +1,3 @@
+//! Full IR to what a device has.
+
+mod numeric;
