@@ -7,7 +7,6 @@ overflow, and treat subnormals as zero.
 
 from encoding import (
     BIAS,
-    FRACTION_BITS,
     GUARD_BITS,
     HIDDEN_BIT,
     INFINITY,

@@ -199,7 +199,9 @@ def definitions() -> Iterator[str]:
 
 
 def main() -> None:
-    header = '"""Constants, and polynomials with the lowest power first. Written by scripts/numbers/coefficients.py."""\n'
+    header = (
+        '"""Constants, and polynomials with the lowest power first. Written by scripts/numbers/coefficients.py."""\n'
+    )
     OUTPUT.write_text("\n".join([header, "from strict import by_width\n", "# fmt: off", *definitions()]))
 
 
