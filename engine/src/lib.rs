@@ -9,6 +9,7 @@ mod front;
 mod host;
 mod passes;
 mod scalar;
+mod sim;
 mod source;
 mod syntax;
 

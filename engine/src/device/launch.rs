@@ -1,5 +1,6 @@
 //! One launch: what an executor is given, and what it gives back.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -7,7 +8,7 @@ use web_time::Instant;
 use super::Grid;
 use crate::array::{Array, ByteSet};
 use crate::scalar::Scalar;
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Source, Span};
 
 /// Names a launch, a copy or a fill. Later commands have greater ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +41,7 @@ pub(crate) struct LaunchSettings {
     pub profile: bool,
     /// Fill in [`Report::footprints`].
     pub footprints: bool,
-    /// The results will be thrown away, so past this many work-items run only a sample of the groups, and say so.
+    /// The results will be thrown away, so run a sample of the groups for this many instructions, and say so.
     pub sample_budget: Option<u64>,
     /// Measure this launch by itself, even if that slows a batch.
     pub timed: bool,
@@ -57,6 +58,8 @@ pub(crate) struct Launch<'a> {
     pub arguments: &'a [Argument],
     /// The host line that launches.
     pub span: Span,
+    /// The document that spans point into, by whose lines findings and profiles are gathered.
+    pub source: Option<&'a Rc<Source>>,
     pub settings: LaunchSettings,
 }
 

@@ -30,7 +30,8 @@ impl Queue {
     ) -> Result<Event, Interrupt> {
         let issue = self.issue(submission);
         let settings = self.launch_settings(arguments, submission);
-        let launch = Launch { id: issue.id, grid, arguments, span: submission.span, settings };
+        let source = self.system.source.borrow().clone();
+        let launch = Launch { id: issue.id, grid, arguments, span: submission.span, source: source.as_ref(), settings };
         let loaded = self.load(kernel, self.root());
         let placed = |refusal| Interrupt::of_refusal(refusal, submission.span);
         let mut footprints = None;
@@ -155,7 +156,7 @@ impl Queue {
         };
         let arguments: Vec<_> =
             launch.arguments.iter().map(|one| substitute(one).unwrap_or_else(|| one.clone())).collect();
-        let settings = LaunchSettings { sample_budget: Some(limits::CHECKED_GPU_WORK_ITEMS), ..launch.settings };
+        let settings = LaunchSettings { sample_budget: Some(limits::CHECKED_GPU_WORK), ..launch.settings };
         let program = &self.load(kernel, simulator).program;
         let report = match program.launch(&Launch { arguments: &arguments, settings, ..*launch }) {
             Err(Refusal::Exceeds(_)) => return Ok(None),

@@ -181,6 +181,11 @@ impl Runtime {
         self.system.settings.get()
     }
 
+    /// Names the document that the spans of later launches point into.
+    pub(crate) fn set_source(&self, source: Rc<crate::source::Source>) {
+        self.system.source.replace(Some(source));
+    }
+
     pub(crate) fn set_settings(&self, settings: Settings) {
         self.system.settings.set(settings);
     }

@@ -12,7 +12,7 @@ use super::queue::QueueState;
 use super::{Checking, Settings};
 use crate::array::Pending;
 use crate::device::{Backend, DeviceInfo, DeviceType, Executor};
-use crate::source::{Code, Diagnostic, Result, Span};
+use crate::source::{Code, Diagnostic, Result, Source, Span};
 
 /// Above the score of every kind of device.
 const DEFAULT_DEVICE_SCORE: i32 = 1000;
@@ -23,6 +23,7 @@ pub(super) struct System {
     pub default_device: usize,
     pub default_is_named: bool,
     pub settings: Cell<Settings>,
+    pub source: RefCell<Option<Rc<Source>>>,
     pub journal: RefCell<Journal>,
     pub default_contexts: RefCell<Vec<(Backend, Rc<ContextState>)>>,
     /// The queue of each root device for code that makes none, once for named use and once for unnamed.
@@ -61,6 +62,7 @@ impl System {
             default_device: executors.iter().position(|executor| Rc::ptr_eq(executor, &chosen)).unwrap_or(0),
             default_is_named: default.is_some(),
             settings: Cell::new(settings),
+            source: RefCell::default(),
             journal: RefCell::new(Journal::new(executors.len())),
             device_order: executors.iter().map(|_| DeviceOrder::default()).collect(),
             executors,

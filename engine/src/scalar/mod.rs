@@ -10,6 +10,7 @@ mod dtype;
 mod format;
 mod math;
 mod operator;
+mod printf;
 mod value;
 
 pub(crate) use atomic::AtomicOp;
@@ -19,4 +20,5 @@ pub(crate) use dtype::Kind;
 pub(crate) use format::float_repr;
 pub(crate) use math::MathFn;
 pub(crate) use operator::{BinaryOp, CompareOp, UnaryOp};
+pub(crate) use printf::printf;
 pub use value::Scalar;

@@ -42,8 +42,36 @@ pub(crate) const UNFINISHED_USES: usize = 64;
 /// Launches of one kernel on a GPU that the simulator repeats, when asked to check them.
 pub(crate) const CHECKED_GPU_LAUNCHES: u32 = 32;
 
-/// Work-items of such a launch past which the simulator checks only a sample of the groups.
-pub(crate) const CHECKED_GPU_WORK_ITEMS: u64 = 1 << 18;
+/// Instructions, each for a wave of 32 work-items, after which the check of such a launch ends with a sample.
+pub(crate) const CHECKED_GPU_WORK: u64 = 1 << 22;
+
+/// Bytes of local memory for one group on the simulator.
+pub(crate) const SIM_LOCAL_BYTES: u64 = 1 << 16;
+
+/// Bytes of private arrays for one work-item on the simulator.
+pub(crate) const SIM_PRIVATE_BYTES: u64 = 1 << 17;
+
+/// Bytes of the simulator's state for all the groups that wait for each other.
+pub(crate) const SIM_RESIDENT_BYTES: usize = 1 << 29;
+
+/// Bytes that one launch on the simulator may print.
+pub(crate) const SIM_PRINT_BYTES: usize = 1 << 22;
+
+/// Instructions that the simulator runs after an index is out of bounds, to count the others that are.
+pub(crate) const WORK_AFTER_FAULT: u64 = 1 << 18;
+
+/// Unordered accesses to one cell that the checker remembers, in a kernel with warp barriers or locks.
+pub(crate) const RACE_WITNESSES: usize = 64;
+
+/// Pairs of racing work-items that one finding counts.
+pub(crate) const COUNTED_RACES: usize = 10_000;
+
+/// Atomic writes after a fence that the checker follows in one launch.
+pub(crate) const CHECKED_RELEASES: usize = 1 << 21;
+
+/// The width and the precision of one `printf` conversion.
+pub(crate) const PRINTF_WIDTH: usize = 1024;
+
 /// Brackets within brackets and blocks within blocks, as the parser counts them.
 pub(crate) const PARSER_NESTING: u16 = 64;
 

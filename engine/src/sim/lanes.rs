@@ -1,0 +1,123 @@
+//! The 32 lanes of a wave, and its registers.
+
+pub(super) const WIDTH: usize = 32;
+
+/// A set of lanes.
+pub(super) type Mask = u32;
+
+/// The bits of one value in each lane.
+pub(super) type Lanes = [u64; WIDTH];
+
+pub(super) type Register = u32;
+
+/// The members of `mask`, lowest first.
+pub(super) fn lanes(mut mask: Mask) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| first(mask));
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}
+
+/// The lowest member of a mask that has one.
+#[inline(always)]
+pub(super) fn first(mask: Mask) -> usize {
+    mask.trailing_zeros() as usize % WIDTH
+}
+
+/// Visits the members of `mask`, lowest first. A full mask gets a loop that vectorises.
+#[inline(always)]
+pub(super) fn each(mut mask: Mask, mut visit: impl FnMut(usize)) {
+    if mask == Mask::MAX {
+        return every(visit);
+    }
+    while mask != 0 {
+        visit(first(mask));
+        mask &= mask - 1;
+    }
+}
+
+/// Visits all lanes. No iterator, because unoptimised test builds spend their time here.
+#[inline(always)]
+pub(super) fn every(mut visit: impl FnMut(usize)) {
+    let mut lane = 0;
+    while lane < WIDTH {
+        visit(lane);
+        lane += 1;
+    }
+}
+
+/// The members of `mask` that pass `test`.
+#[inline(always)]
+pub(super) fn select(mask: Mask, mut test: impl FnMut(usize) -> bool) -> Mask {
+    let mut passed = 0;
+    each(mask, |lane| passed |= Mask::from(test(lane)) << lane);
+    passed
+}
+
+/// A wave's values. A write never touches a lane that is elsewhere in the kernel.
+#[derive(Clone)]
+pub(super) struct Registers {
+    values: Vec<Lanes>,
+    /// For each register, lanes that are known to hold one value, which is then computed on once.
+    agreeing: Vec<Mask>,
+    /// Lanes that have a work-item. The others hold rubbish.
+    present: Mask,
+}
+
+impl Registers {
+    pub fn new(count: usize, present: Mask) -> Registers {
+        Registers { values: vec![[0; WIDTH]; count], agreeing: vec![Mask::MAX; count], present }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, register: Register) -> &Lanes {
+        &self.values[register as usize]
+    }
+
+    #[inline(always)]
+    pub fn agreeing(&self, register: Register) -> Mask {
+        self.agreeing[register as usize]
+    }
+
+    /// The value that all of `mask` is known to hold.
+    #[inline(always)]
+    pub fn uniform(&self, register: Register, mask: Mask) -> Option<u64> {
+        if mask & !self.agreeing(register) == 0 { Some(self.get(register)[first(mask)]) } else { None }
+    }
+
+    /// The lanes of `mask` whose value is not zero.
+    #[inline(always)]
+    pub fn truth(&self, register: Register, mask: Mask) -> Mask {
+        match self.uniform(register, mask) {
+            Some(0) => 0,
+            Some(_) => mask,
+            None => {
+                let values = self.get(register);
+                select(mask, |lane| values[lane] != 0)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, register: Register, mask: Mask, bits: u64) {
+        let values = &mut self.values[register as usize];
+        if mask == self.present {
+            *values = [bits; WIDTH];
+        } else {
+            each(mask, |lane| values[lane] = bits);
+        }
+        self.agreeing[register as usize] = mask;
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, register: Register, mask: Mask, new: &Lanes) {
+        let values = &mut self.values[register as usize];
+        if mask == self.present {
+            *values = *new;
+        } else {
+            each(mask, |lane| values[lane] = new[lane]);
+        }
+        self.agreeing[register as usize] &= !mask;
+    }
+}
