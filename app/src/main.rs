@@ -1,1 +1,22 @@
-fn main() {}
+//! The playground page.
+//!
+//! `bridge` talks to the engine's worker and `persist` to the browser's storage. `state` joins them, and the rest
+//! draws that state: `shell` is the frame, around `editor` and `panels`. Of the engine, the page knows only the plain
+//! data of `ndlab::session`.
+
+mod bridge;
+mod browser;
+mod editor;
+mod examples;
+mod notebook;
+mod panels;
+mod persist;
+mod shell;
+mod state;
+mod widgets;
+mod wording;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    leptos::mount::mount_to_body(shell::Shell);
+}

@@ -1,0 +1,67 @@
+//! The examples in the menu. Each is a file in `www/examples`, whose first line describes it.
+
+pub struct Example {
+    /// The file's name, and in links the example's, less its extension.
+    pub file: &'static str,
+    pub title: &'static str,
+    pub library: &'static str,
+    pub text: &'static str,
+}
+
+impl Example {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        SHELVES.iter().flat_map(|(_, examples)| *examples).find(|example| example.name() == name)
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.file.split('.').next().unwrap_or(self.file)
+    }
+
+    pub fn summary(&self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_matches(['"', '/', ' '])
+    }
+}
+
+macro_rules! example {
+    ($file:literal, $title:literal, $library:literal) => {
+        Example {
+            file: $file,
+            title: $title,
+            library: $library,
+            text: include_str!(concat!("../../www/examples/", $file)),
+        }
+    };
+}
+
+/// What the first visit shows.
+pub const FIRST: Example = example!("vector-add.py", "Vector addition", "CUDA");
+
+/// Headings, and the examples under each.
+pub const SHELVES: &[(&str, &[Example])] = &[
+    (
+        "First steps",
+        &[
+            FIRST,
+            example!("work-items.py", "Who am I?", "dppy"),
+            example!("mandelbrot.py", "Mandelbrot set", "CUDA"),
+            example!("life.py", "Launch from the form", "CUDA"),
+        ],
+    ),
+    (
+        "Working together",
+        &[
+            example!("reduction.py", "Tree reduction", "dpex"),
+            example!("tiled-matmul.py", "Tiled matrix product", "CUDA"),
+            example!("histogram.py", "Histogram", "CUDA"),
+            example!("heat.py", "Heat on a plate", "CUDA"),
+        ],
+    ),
+    (
+        "Find the fault",
+        &[
+            example!("missing-guard.py", "A missing guard", "CUDA"),
+            example!("missing-barrier.py", "A missing barrier", "CUDA"),
+            example!("precision.py", "float32 against float64", "CUDA"),
+        ],
+    ),
+];

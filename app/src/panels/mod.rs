@@ -1,0 +1,69 @@
+//! What each tab shows. A panel reads `state` and calls its actions; it must not know another panel, or where it sits.
+
+mod buffers;
+mod devices;
+mod figures;
+mod files;
+mod findings;
+mod generated;
+mod launch;
+mod output;
+mod timeline;
+
+use leptos::prelude::*;
+
+use crate::state::{Panel, Playground};
+
+impl Panel {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Buffers => "Buffers",
+            Self::Output => "Output",
+            Self::Findings => "Findings",
+            Self::Launch => "Launch",
+            Self::Figures => "Figures",
+            Self::Timeline => "Timeline",
+            Self::Generated => "WGSL",
+            Self::Files => "Files",
+            Self::Devices => "Devices",
+        }
+    }
+
+    pub fn view(self) -> AnyView {
+        match self {
+            Self::Buffers => buffers::Buffers().into_any(),
+            Self::Output => output::Output().into_any(),
+            Self::Findings => findings::Findings().into_any(),
+            Self::Launch => launch::Launch().into_any(),
+            Self::Figures => figures::Figures().into_any(),
+            Self::Timeline => timeline::Timeline().into_any(),
+            Self::Generated => generated::Generated().into_any(),
+            Self::Files => files::FileList().into_any(),
+            Self::Devices => devices::DeviceList().into_any(),
+        }
+    }
+
+    /// A count beside the title, and the class that colours it.
+    pub fn badge(self, playground: Playground) -> Option<(usize, &'static str)> {
+        let badge = match self {
+            Self::Findings => {
+                let findings = playground.current_findings();
+                (findings.len(), findings::class_of(findings.first()?.severity))
+            }
+            Self::Figures => (playground.run.figures.read().len(), ""),
+            Self::Files => (playground.files.all.read().len(), ""),
+            _ => return None,
+        };
+        Some(badge).filter(|(count, _)| *count > 0)
+    }
+}
+
+/// Shows `filled` while `has_content` holds, and builds it only when that changes.
+fn filled_or(
+    has_content: impl Fn() -> bool + Send + Sync + 'static,
+    filled: impl Fn() -> AnyView + Send + 'static,
+    otherwise: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    let has_content = Memo::new(move |_| has_content());
+    (move || if has_content.get() { untrack(&filled) } else { otherwise() }).into_any()
+}

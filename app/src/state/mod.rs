@@ -1,0 +1,182 @@
+//! Everything that the page knows, as signals, and what each of a person's actions does to it.
+//!
+//! It builds no DOM. Views reach it through [`playground`].
+
+mod analysis;
+mod devices;
+mod documents;
+mod files;
+pub mod form;
+mod layout;
+mod notices;
+mod query;
+mod run;
+mod selection;
+
+use leptos::prelude::*;
+
+pub use analysis::Checker;
+pub use devices::Devices;
+pub use documents::{Documents, Origin};
+pub use files::{DataFile, Files};
+pub use layout::{Dialog, Dock, Layout, Panel, Theme};
+pub use notices::{Notice, Notices, Tone};
+pub use query::{Answer, watch};
+pub use run::{Phase, Run};
+pub use selection::{Rendition, Selection};
+
+use crate::bridge::{Engine, News};
+use crate::browser::{self, address};
+use crate::examples::{self, Example};
+use crate::persist::Store;
+use crate::persist::link::{self, Link};
+
+/// What another part of the page wants of the editor.
+#[derive(Clone)]
+pub enum EditorCommand {
+    /// Offsets as in [`ndlab::session::Place`].
+    Select { from: u32, to: u32 },
+    Append(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Playground {
+    pub engine: Engine,
+    pub engine_ready: RwSignal<bool>,
+    pub documents: Documents,
+    pub checker: Checker,
+    pub devices: Devices,
+    pub run: Run,
+    pub form: form::Form,
+    pub selection: Selection,
+    pub files: Files,
+    pub layout: Layout,
+    pub notices: Notices,
+    pub editor_command: RwSignal<Option<EditorCommand>>,
+}
+
+pub fn playground() -> Playground {
+    expect_context()
+}
+
+impl Playground {
+    /// Starts the engine, and opens what the address or the last visit asks for.
+    pub fn start() -> Self {
+        let embedded = address::is_embedded();
+        let store = if embedded { Store::Nowhere } else { Store::Profile };
+        let engine = Engine::new();
+        let notices = Notices::new();
+        let documents = Documents::new(store, notices);
+        let playground = Self {
+            engine,
+            engine_ready: RwSignal::new(false),
+            documents,
+            checker: Checker::new(engine, documents),
+            devices: Devices::new(store),
+            run: Run::new(documents),
+            form: form::Form::new(),
+            selection: Selection::new(),
+            files: Files::new(),
+            layout: Layout::new(store, embedded),
+            notices,
+            editor_command: RwSignal::new(None),
+        };
+        provide_context(playground);
+        engine.listen(move |news| playground.hear(news));
+        engine.restart();
+        if !playground.follow_link() {
+            playground.resume();
+        }
+        playground
+    }
+
+    fn hear(self, news: News) {
+        match news {
+            News::Ready => {
+                self.engine_ready.set(true);
+                self.files.offer_all(self.engine);
+                self.find_devices();
+                browser::announce("ndlab-engine-ready");
+            }
+            News::Event(event) => self.record(event),
+            News::Idle => self.run.settle(),
+            News::Crashed(reason) => {
+                self.run.clear();
+                self.notices.error(format!("The engine crashed. Your text is safe; Run starts it afresh. ({reason})"));
+            }
+            News::Unavailable(reason) => {
+                self.run.clear();
+                self.notices.error(format!("The engine could not start. Run tries again. ({reason})"));
+            }
+        }
+    }
+
+    /// Whether the address held a document, which is now open.
+    pub fn follow_link(self) -> bool {
+        match link::from_fragment(&address::fragment()) {
+            None => return false,
+            Some(Ok(Link::Program(document))) => {
+                self.documents.open_shared(document);
+                self.forget_results();
+                return true;
+            }
+            Some(Ok(Link::Example(name))) => match Example::named(&name) {
+                Some(example) => {
+                    self.open_example(example);
+                    return true;
+                }
+                None => self.notices.error("This link names an example that does not exist."),
+            },
+            Some(Err(error)) => self.notices.error(error.to_string()),
+        }
+        false
+    }
+
+    /// A person's own text is not run unasked: it may be what made them reload.
+    fn resume(self) {
+        if let Err(example) = self.documents.resume() {
+            self.show_example(example.unwrap_or(&examples::FIRST));
+        }
+    }
+
+    pub fn open_example(self, example: &'static Example) {
+        self.notices.dismiss();
+        self.show_example(example);
+    }
+
+    fn show_example(self, example: &'static Example) {
+        self.documents.open_example(example);
+        self.forget_results();
+        self.begin_run();
+    }
+
+    pub fn open_saved(self, id: &str) {
+        self.documents.open_saved(id);
+        self.forget_results();
+    }
+
+    pub fn create_document(self, name: &str, text: &str) {
+        self.documents.create(name, text);
+        self.forget_results();
+    }
+
+    fn forget_results(self) {
+        self.abandon_run();
+        self.checker.forget();
+        self.form.forget();
+        self.selection.forget();
+        self.layout.withdraw(Panel::Findings);
+        self.layout.withdraw(Panel::Figures);
+    }
+
+    pub fn download_document(self) {
+        let document = self.documents.current();
+        self.download(&document.name, document.text.as_bytes());
+    }
+
+    pub fn download(self, name: &str, bytes: &[u8]) {
+        if let Err(reason) = browser::files::download(name, bytes) {
+            self.notices.error(format!("{name} could not be downloaded: {reason}"));
+        }
+    }
+}
