@@ -11,20 +11,34 @@ use web_sys::MessageEvent;
 #[derive(Serialize, Deserialize)]
 pub enum Call {
     /// Starts a run or a launch. Its events carry its number, so that those of an abandoned one can be ignored.
-    Begin { job: u32, request: Request },
+    Begin {
+        job: u32,
+        request: Request,
+    },
     /// Needs no answer.
     Tell(Request),
-    Ask { ticket: u32, request: Request },
+    Ask {
+        ticket: u32,
+        request: Request,
+    },
 }
 
 /// From the worker.
 #[derive(Serialize, Deserialize)]
 pub enum Report {
     Ready,
-    Event { job: u32, event: Event },
+    Event {
+        job: u32,
+        event: Event,
+    },
     /// The job is over, and so is any check that followed it.
-    Idle { job: u32 },
-    Answer { ticket: u32, event: Option<Event> },
+    Idle {
+        job: u32,
+    },
+    Answer {
+        ticket: u32,
+        event: Option<Event>,
+    },
     Panicked(String),
 }
 

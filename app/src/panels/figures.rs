@@ -12,7 +12,9 @@ use crate::widgets::{Button, Icon, empty};
 #[component]
 pub fn Figures() -> impl IntoView {
     let figures = playground().run.figures;
-    let all = move || figures.get().into_iter().zip(1..).map(|(figure, number)| view! { <Drawn figure number /> }).collect_view();
+    let all = move || {
+        figures.get().into_iter().zip(1..).map(|(figure, number)| view! { <Drawn figure number /> }).collect_view()
+    };
     filled_or(
         move || !figures.read().is_empty(),
         move || view! { <div class="stack">{all}</div> }.into_any(),

@@ -31,7 +31,8 @@ pub fn Findings() -> impl IntoView {
         if current.is_empty() && earlier.is_empty() && lines.is_empty() {
             return nothing_found(playground);
         }
-        let heading = (!earlier.is_empty()).then(|| view! { <p class="muted">"From the last run, before your edits:"</p> });
+        let heading =
+            (!earlier.is_empty()).then(|| view! { <p class="muted">"From the last run, before your edits:"</p> });
         view! {
             <div class="stack">
                 {current.into_iter().map(|finding| view! { <Entry finding is_placed=true /> }).collect_view()}

@@ -41,7 +41,12 @@ pub fn Timeline() -> impl IntoView {
     filled_or(
         move || !run.timeline.read().is_empty() || !run.launches.read().is_empty(),
         content,
-        || empty("No launches or transfers", "Each queue's work appears here after a run, with the bytes that it moved."),
+        || {
+            empty(
+                "No launches or transfers",
+                "Each queue's work appears here after a run, with the bytes that it moved.",
+            )
+        },
     )
 }
 

@@ -92,7 +92,9 @@ fn status(playground: Playground) -> (&'static str, String) {
         (Phase::Running, _) if !playground.engine_ready.get() => ("note", "Loading the engine…".to_owned()),
         (Phase::Running, _) => ("note", "Running…".to_owned()),
         (Phase::Stopping, _) => ("note", "Stopping…".to_owned()),
-        (Phase::Checking, Some(summary)) => ("note", format!("{} · checking for races…", outcome(playground, &summary))),
+        (Phase::Checking, Some(summary)) => {
+            ("note", format!("{} · checking for races…", outcome(playground, &summary)))
+        }
         (Phase::Idle, Some(summary)) => {
             let (tone, verdict) = verdict(playground, &summary);
             let (tone, edited) = if run.is_current.get() { (tone, "") } else { ("", " · edited since") };

@@ -25,7 +25,8 @@ impl Checker {
     pub fn new(engine: Engine, documents: Documents) -> Self {
         let checked_text = RwSignal::new(None::<String>);
         let is_current = Memo::new(move |_| checked_text.read().as_ref() == Some(&*documents.text.read()));
-        let checker = Self { analysis: RwSignal::default(), is_current, checked_text, surroundings_changed: Trigger::new() };
+        let checker =
+            Self { analysis: RwSignal::default(), is_current, checked_text, surroundings_changed: Trigger::new() };
         Effect::new(move |waiting: Option<Option<TimeoutHandle>>| {
             checker.surroundings_changed.track();
             documents.name.track();

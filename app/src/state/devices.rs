@@ -51,7 +51,8 @@ impl Playground {
             let is_gone = |filter: &String| all.iter().all(|device| device.filter != *filter);
             if let Some(filter) = self.devices.chosen.get_untracked().filter(is_gone) {
                 self.devices.chosen.set(None);
-                self.notices.note(format!("The device that you chose, {filter}, is gone. The choice is automatic now."));
+                self.notices
+                    .note(format!("The device that you chose, {filter}, is gone. The choice is automatic now."));
             }
             self.devices.all.set(all);
         });

@@ -19,7 +19,10 @@ pub enum Origin {
     Example,
     Link,
     /// `modified` is that of the version that this tab last read or wrote.
-    Saved { id: String, modified: f64 },
+    Saved {
+        id: String,
+        modified: f64,
+    },
 }
 
 #[derive(Clone, Copy)]

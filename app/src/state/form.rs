@@ -111,7 +111,9 @@ impl Argument {
                 let (name, shape) = (self.new_name(arrays), self.read_shape()?);
                 Binding::New(NewArray { name, dtype, shape, fill: self.fill.clone() })
             }
-            Source::Number if self.number.trim().is_empty() => return Err(format!("`{}` needs a value", self.parameter)),
+            Source::Number if self.number.trim().is_empty() => {
+                return Err(format!("`{}` needs a value", self.parameter));
+            }
             Source::Number => Binding::Scalar(self.number.clone()),
             Source::LocalMemory => Binding::Local { dtype, shape: self.read_shape()? },
         })

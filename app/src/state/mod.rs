@@ -35,7 +35,10 @@ use crate::persist::link::{self, Link};
 #[derive(Clone)]
 pub enum EditorCommand {
     /// Offsets as in [`ndlab::session::Place`].
-    Select { from: u32, to: u32 },
+    Select {
+        from: u32,
+        to: u32,
+    },
     Append(String),
 }
 

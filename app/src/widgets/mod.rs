@@ -35,7 +35,8 @@ pub fn prose(text: &str) -> Vec<AnyView> {
 
 /// A table whose columns are (heading, whether it holds numbers).
 pub fn records(label: &'static str, columns: &[(&'static str, bool)], rows: Vec<Vec<String>>) -> AnyView {
-    let heading = |&(title, is_number): &(&'static str, bool)| view! { <th scope="col" class:number=is_number>{title}</th> };
+    let heading =
+        |&(title, is_number): &(&'static str, bool)| view! { <th scope="col" class:number=is_number>{title}</th> };
     let cell = |(text, &(_, is_number)): (String, &(&str, bool))| view! { <td class:number=is_number>{text}</td> };
     let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().zip(columns).map(cell).collect_view()}</tr> };
     let (headings, rows) = (columns.iter().map(heading).collect_view(), rows.into_iter().map(row).collect_view());

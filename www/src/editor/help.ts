@@ -41,7 +41,9 @@ export function setHovers(state: EditorState, next: Hover[]): TransactionSpec {
 export function help(complete: Complete): Extension {
   const source = (context: CompletionContext) => completions(context, complete);
   const describeHere = (view: EditorView) => {
-    activateHover(view, view.state.selection.main.head, 1, { until: (change) => change.docChanged || !!change.selection });
+    activateHover(view, view.state.selection.main.head, 1, {
+      until: (change) => change.docChanged || !!change.selection,
+    });
     return true;
   };
   return [

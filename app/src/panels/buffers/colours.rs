@@ -12,12 +12,15 @@ pub enum Scale {
 }
 
 impl Scale {
-    pub const ALL: [(Self, &str); 3] = [(Self::Viridis, "Viridis"), (Self::Diverging, "Diverging"), (Self::Grey, "Grey")];
+    pub const ALL: [(Self, &str); 3] =
+        [(Self::Viridis, "Viridis"), (Self::Diverging, "Diverging"), (Self::Grey, "Grey")];
 
     /// Evenly spaced, as 0xRRGGBB.
     fn stops(self) -> &'static [u32] {
         match self {
-            Self::Viridis => &[0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725],
+            Self::Viridis => {
+                &[0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725]
+            }
             Self::Diverging => &[0x16407f, 0x5b93d1, 0xf4f3f0, 0xeb9f45, 0x8c3f00],
             Self::Grey => &[0x000000, 0xffffff],
         }

@@ -50,7 +50,14 @@ pub fn HeatMapView(subject: Subject) -> impl IntoView {
     let wrap = subject.cells_in_plane().isqrt().next_power_of_two();
     let (rows, columns) = subject.extent(wrap);
     let map = watch(
-        move || Some(Request::HeatMap { plane: subject.plane(wrap), region: Region::ALL, width: RESOLUTION, height: RESOLUTION }),
+        move || {
+            Some(Request::HeatMap {
+                plane: subject.plane(wrap),
+                region: Region::ALL,
+                width: RESOLUTION,
+                height: RESOLUTION,
+            })
+        },
         |event| if let Event::HeatMap(map) = event { Some(map) } else { None },
     );
     let (scale, picks_changes) = (RwSignal::new(Scale::Viridis), RwSignal::new(false));

@@ -76,7 +76,9 @@ pub fn LinePlot(subject: Subject) -> impl IntoView {
         Some((first, last.checked_sub(first)? + 1))
     });
     let plot = watch(
-        move || span.get().map(|(start, count)| Request::Plot { plane: subject.plane(0), start, count, buckets: BUCKETS }),
+        move || {
+            span.get().map(|(start, count)| Request::Plot { plane: subject.plane(0), start, count, buckets: BUCKETS })
+        },
         |event| if let Event::Plot(plot) = event { Some(plot) } else { None },
     );
     let element = NodeRef::<Div>::new();
@@ -163,7 +165,8 @@ fn axes(frame: &Frame) -> AnyView {
     };
     let Size { width, height } = frame.size;
     let values = ticks(frame.values.min, frame.values.max, (height / 45.0).max(2.0), f64::MIN_POSITIVE);
-    let rules: String = values.iter().map(|value| format!("M{LEFT} {:.1}H{}", frame.y(*value), width - RIGHT)).collect();
+    let rules: String =
+        values.iter().map(|value| format!("M{LEFT} {:.1}H{}", frame.y(*value), width - RIGHT)).collect();
     let beside = values.iter().map(|value| label(LEFT - 8.0, frame.y(*value) + 4.0, "end", rounded(*value)));
     let positions = ticks(frame.first, frame.last, (width / 100.0).max(2.0), 1.0).into_iter();
     let below = positions.map(|position| label(frame.x(position), height - 8.0, "middle", grouped(position as u64)));

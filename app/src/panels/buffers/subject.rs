@@ -28,7 +28,8 @@ impl Subject {
             let wanted = selected.get().into_iter().chain(std::iter::repeat(0));
             shape.read_value().iter().zip(wanted).map(|(size, index)| index.min(size.saturating_sub(1))).collect()
         });
-        let leading = Memo::new(move |_| cell.with(|cell: &Vec<u64>| cell.iter().copied().take(leading_axes).collect()));
+        let leading =
+            Memo::new(move |_| cell.with(|cell: &Vec<u64>| cell.iter().copied().take(leading_axes).collect()));
         Self { name: StoredValue::new(name), dtype: StoredValue::new(dtype), shape, selected, cell, leading }
     }
 

@@ -8,7 +8,8 @@ use crate::state::form::{Argument, Source};
 use crate::state::playground;
 use crate::widgets::{Select, TextField};
 
-const DTYPES: &str = "float32 float64 float16 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool complex64 complex128";
+const DTYPES: &str =
+    "float32 float64 float16 int8 int16 int32 int64 uint8 uint16 uint32 uint64 bool complex64 complex128";
 
 /// The sources other than arrays. A space keeps their names apart from any variable's.
 const SOURCES: [(Source, &str); 3] =
@@ -45,9 +46,12 @@ fn as_options<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(String, String)>
 pub fn ArgumentRow(index: usize) -> impl IntoView {
     let name = part(index, |argument| argument.parameter.clone());
     // Every array is one case here, so that choosing another does not rebuild the fields.
-    let source = part(index, |argument| Some(argument.source.clone()).filter(|source| !matches!(source, Source::Array(_))));
+    let source =
+        part(index, |argument| Some(argument.source.clone()).filter(|source| !matches!(source, Source::Array(_))));
     let details = move || match (source.get(), name.get()) {
-        (Some(Source::NewArray), name) => view! { <Layout index name=name.clone() /> <Filling index name /> }.into_any(),
+        (Some(Source::NewArray), name) => {
+            view! { <Layout index name=name.clone() /> <Filling index name /> }.into_any()
+        }
         (Some(Source::LocalMemory), name) => view! { <Layout index name /> }.into_any(),
         (Some(Source::Number), name) => {
             let value = part(index, |argument| argument.number.clone());
@@ -105,10 +109,12 @@ fn Filling(index: usize, name: String) -> impl IntoView {
         argument.fill = FILLS.into_iter().find(|(_, name)| *name == chosen).map_or(Fill::Zeros, |(fill, _)| fill);
     });
     let has_number = part(index, |argument| matches!(argument.fill, Fill::Value(_)));
-    let number = part(index, |argument| if let Fill::Value(text) = &argument.fill { text.clone() } else { String::new() });
+    let number =
+        part(index, |argument| if let Fill::Value(text) = &argument.fill { text.clone() } else { String::new() });
     let typed = setter(index, |argument, text| argument.fill = Fill::Value(text));
     let (fill_label, number_label) = (format!("Fill of {name}"), format!("Fill value of {name}"));
-    let number_field = move || view! { <TextField label=number_label.clone() placeholder="value" value=number typed /> };
+    let number_field =
+        move || view! { <TextField label=number_label.clone() placeholder="value" value=number typed /> };
     view! {
         <Select label=fill_label options=as_options(FILLS.iter().map(|(_, name)| *name)) value chosen />
         {move || has_number.get().then(&number_field)}

@@ -15,7 +15,9 @@ use crate::widgets::{Button, Icon, Select, TextField, empty, icon, prose, segmen
 use crate::wording::sentence;
 
 /// Follows one part of the form.
-fn field<T: Default + PartialEq + Send + Sync + 'static>(read: impl Fn(&Draft) -> T + Send + Sync + 'static) -> Memo<T> {
+fn field<T: Default + PartialEq + Send + Sync + 'static>(
+    read: impl Fn(&Draft) -> T + Send + Sync + 'static,
+) -> Memo<T> {
     let draft = playground().form.draft;
     Memo::new(move |_| draft.read().as_ref().map(&read).unwrap_or_default())
 }
@@ -26,7 +28,12 @@ pub fn Launch() -> impl IntoView {
     filled_or(
         move || draft.read().is_some(),
         || LaunchFields().into_any(),
-        || empty("No kernels yet", "Run a program that defines a kernel, then launch it from here as often as you like."),
+        || {
+            empty(
+                "No kernels yet",
+                "Run a program that defines a kernel, then launch it from here as often as you like.",
+            )
+        },
     )
 }
 
@@ -121,7 +128,8 @@ fn Sizes(is_local: bool) -> impl IntoView {
                 }
             });
         };
-        let invalid = Signal::derive(move || value.with(|text| read_size(text).is_none() && !(is_local && text.is_empty())));
+        let invalid =
+            Signal::derive(move || value.with(|text| read_size(text).is_none() && !(is_local && text.is_empty())));
         let (label, placeholder) = (format!("{name} {axis}"), if is_local { "auto" } else { "" });
         view! {
             {(axis > 0).then_some("×")}

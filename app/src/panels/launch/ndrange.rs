@@ -93,7 +93,8 @@ pub fn NdRange() -> impl IntoView {
 }
 
 fn describe(global: &[u64], local: Option<&[u64]>, is_cuda: bool, drawn: u64) -> String {
-    let (group, groups, items) = if is_cuda { ("block", "blocks", "threads") } else { ("group", "groups", "work-items") };
+    let (group, groups, items) =
+        if is_cuda { ("block", "blocks", "threads") } else { ("group", "groups", "work-items") };
     let product = |sizes: &[u64]| sizes.iter().fold(1u64, |product, size| product.saturating_mul(*size));
     let Some(local) = local else {
         return format!("{} {items}, in {groups} of a size that ndlab chooses.", grouped(product(global)));

@@ -1,0 +1,52 @@
+// A plain file server for the built site, on a free port of this machine.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+
+export const DIST = process.env.NDLAB_SITE ?? join(import.meta.dirname, "../../dist");
+
+/** Every test runs below the root, so that none passes only there. */
+const BASE = "/course/week-1/";
+
+const TYPES: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export interface Site {
+  url: string;
+  /** Files served in place of the site's, or beside them. `null` makes one missing, and a promise makes it wait. */
+  overrides: Map<string, string | null | Promise<undefined>>;
+  close(): void;
+}
+
+export async function serve(): Promise<Site> {
+  const overrides: Site["overrides"] = new Map();
+  const content = async (path: string) => {
+    const override = await overrides.get(path);
+    if (override === null) throw new Error("missing");
+    return override ?? (await readFile(join(DIST, path)));
+  };
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url ?? "/", "http://localhost");
+    const path = pathname.startsWith(BASE) ? pathname.slice(BASE.length) || "index.html" : "outside the site";
+    content(path).then(
+      (body) => response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(body),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${BASE}`,
+    overrides,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
