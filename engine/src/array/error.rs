@@ -22,8 +22,6 @@ pub enum Mistake {
     Type,
     Index,
     Axis,
-    Overflow,
-    LinAlg,
 }
 
 impl Error {

@@ -156,10 +156,10 @@ impl Array {
         Self::from_parts(view.storage, dtype, view.offset, view.shape, view.strides)
     }
 
-    /// The real (`part` 0) or imaginary (`part` 1) halves of complex elements, as `half`.
-    pub fn complex_part(&self, half: DType, part: usize) -> Self {
+    /// The real parts (`part` 0) or, of complex elements only, the imaginary parts (`part` 1).
+    pub fn complex_part(&self, part: usize) -> Self {
         let shift = if self.size() == 0 { 0 } else { part * self.itemsize() / 2 };
-        Self { dtype: half, offset: self.offset + shift, ..self.clone() }
+        Self { dtype: self.dtype.real(), offset: self.offset + shift, ..self.clone() }
     }
 
     /// The diagonal `shift` places above the main one of two different axes, as a new last axis.

@@ -94,3 +94,12 @@ pub(crate) const KERNEL_TUPLE_LENGTH: usize = 4096;
 
 /// Tuples within tuples, in a kernel or a signature.
 pub(crate) const KERNEL_TUPLE_NESTING: usize = 16;
+
+/// Elements of one array that are printed, when a raised `threshold` stops NumPy from summarising it.
+pub(crate) const PRINTED_ELEMENTS: usize = 1 << 21;
+
+/// Multiplications in one matrix product on the host: two square matrices of side 8,192.
+pub(crate) const MATRIX_PRODUCT_TERMS: u64 = 1 << 39;
+
+/// Bytes of a `.npz` file once unpacked.
+pub(crate) const UNPACKED_NPZ_BYTES: u64 = 1 << 29;

@@ -106,23 +106,12 @@ impl Generator {
         if self.is_legacy() { -(1.0 - self.uniform()).ln() } else { ziggurat::exponential(self) }
     }
 
-    /// Fills `out` with integers in `0..=largest`, drawn as NumPy draws them for a dtype of `width` bits.
-    pub fn fill_bounded(&mut self, largest: u64, width: u32, out: &mut [u64]) {
-        let width = if width == 64 && largest <= u64::from(u32::MAX) { 32 } else { width };
-        let mut source = NarrowBits { width, word: 0, left: 0 };
-        let masked = self.is_legacy();
-        for slot in out {
-            *slot = if masked { source.masked(self, largest) } else { source.scaled(self, largest) };
+    /// Fills `order` with the order in which `shuffle` leaves that many items.
+    pub fn permutation(&mut self, order: &mut [i64]) {
+        (0..).zip(order.iter_mut()).for_each(|(index, slot)| *slot = index);
+        for last in (1..order.len()).rev() {
+            order.swap(last, BoundedDraws::for_range(last as u64).masked(self, last as u64) as usize);
         }
-    }
-
-    /// The order in which `shuffle` leaves `count` items.
-    pub fn permutation(&mut self, count: usize) -> Vec<i64> {
-        let mut order: Vec<i64> = (0..count as i64).collect();
-        for last in (1..count).rev() {
-            order.swap(last, NarrowBits::for_range(last as u64).masked(self, last as u64) as usize);
-        }
-        order
     }
 
     /// `count` different numbers below `population`, as `Generator.choice(replace=False)` picks them.
@@ -137,7 +126,7 @@ impl Generator {
         let mut seen = FxHashSet::default();
         let mut picked: Vec<i64> = (first..population)
             .map(|top| {
-                let draw = NarrowBits::for_range(top).scaled(self, top);
+                let draw = BoundedDraws::for_range(top).scaled(self, top);
                 let pick = if seen.contains(&draw) { top } else { draw };
                 seen.insert(pick);
                 pick as i64
@@ -149,21 +138,31 @@ impl Generator {
 
     fn shuffle_tail(&mut self, items: &mut [i64], first: usize) {
         for last in (first..items.len()).rev() {
-            items.swap(last, NarrowBits::for_range(last as u64).scaled(self, last as u64) as usize);
+            items.swap(last, BoundedDraws::for_range(last as u64).scaled(self, last as u64) as usize);
         }
     }
 }
 
-/// Draws of `width` bits. Narrow ones are cut from a 32-bit word, lowest bits first.
-struct NarrowBits {
+/// Integers in a range, for a dtype of `width` bits. Narrow ones are cut from a 32-bit word, lowest bits first.
+pub struct BoundedDraws {
     width: u32,
     word: u32,
     left: u32,
 }
 
-impl NarrowBits {
+impl BoundedDraws {
+    pub fn new(width: u32) -> Self {
+        Self { width, word: 0, left: 0 }
+    }
+
+    /// An integer in `0..=largest`.
+    pub fn draw(&mut self, generator: &mut Generator, largest: u64) -> u64 {
+        let source = if self.width == 64 { &mut Self::for_range(largest) } else { self };
+        if generator.is_legacy() { source.masked(generator, largest) } else { source.scaled(generator, largest) }
+    }
+
     fn for_range(largest: u64) -> Self {
-        Self { width: if largest <= u64::from(u32::MAX) { 32 } else { 64 }, word: 0, left: 0 }
+        Self::new(if largest <= u64::from(u32::MAX) { 32 } else { 64 })
     }
 
     fn full(&self) -> u64 {

@@ -13,177 +13,87 @@ use super::{Error, Result};
 use crate::scalar::{DType, Kind};
 use loops::Loop;
 
-/// An element-wise function. It prints and parses as NumPy's name, and its comment here is its line of the manual.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::EnumMessage,
-    strum::VariantArray,
-)]
+/// An element-wise function. It prints and parses as NumPy's name. Functions of a kind stand together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Ufunc {
-    /// The sum, `x1 + x2`.
     Add,
-    /// The difference, `x1 - x2`.
     Subtract,
-    /// The product, `x1 * x2`.
     Multiply,
-    /// The true quotient, `x1 / x2`.
     Divide,
-    /// The quotient rounded down, `x1 // x2`.
     FloorDivide,
-    /// The remainder with the sign of the divisor, `x1 % x2`.
     Remainder,
-    /// The remainder with the sign of the dividend.
     Fmod,
-    /// `x1 ** x2`.
     Power,
-    /// `x1 ** x2` in float64 at least.
     FloatPower,
-    /// The greater value; NaN wins.
     Maximum,
-    /// The lesser value; NaN wins.
     Minimum,
-    /// The greater value; NaN loses.
     Fmax,
-    /// The lesser value; NaN loses.
     Fmin,
-    /// The greatest common divisor.
     Gcd,
-    /// The least common multiple.
     Lcm,
-    /// `x1 & x2`.
     BitwiseAnd,
-    /// `x1 | x2`.
     BitwiseOr,
-    /// `x1 ^ x2`.
     BitwiseXor,
-    /// `x1 << x2`.
     LeftShift,
-    /// `x1 >> x2`.
     RightShift,
-    /// `x1 == x2`.
     Equal,
-    /// `x1 != x2`.
     NotEqual,
-    /// `x1 < x2`.
     Less,
-    /// `x1 <= x2`.
     LessEqual,
-    /// `x1 > x2`.
     Greater,
-    /// `x1 >= x2`.
     GreaterEqual,
-    /// Whether both are true.
     LogicalAnd,
-    /// Whether either is true.
     LogicalOr,
-    /// Whether exactly one is true.
     LogicalXor,
-    /// The angle of the point (x2, x1), from -pi to pi.
     Arctan2,
-    /// `sqrt(x1**2 + x2**2)`, without overflow.
     Hypot,
-    /// The size of x1 with the sign of x2.
     Copysign,
-    /// The float next to x1 on the side of x2.
     Nextafter,
-    /// `log(exp(x1) + exp(x2))`, without overflow.
     Logaddexp,
-    /// 0 below zero, x2 at zero, 1 above.
     Heaviside,
-    /// `x1 * 2**x2`.
     Ldexp,
-    /// `-x`.
     Negative,
-    /// `+x`.
     Positive,
-    /// The absolute value.
     Absolute,
-    /// -1, 0 or 1.
     Sign,
-    /// `x * x`.
     Square,
-    /// `1 / x`, in the type of x.
     Reciprocal,
-    /// The complex conjugate.
     Conjugate,
-    /// `~x`.
     Invert,
-    /// The number of 1 bits in the absolute value.
     BitwiseCount,
-    /// Whether it is false.
     LogicalNot,
-    /// Rounds down.
     Floor,
-    /// Rounds up.
     Ceil,
-    /// Rounds towards zero.
     Trunc,
-    /// Rounds to the nearest whole number, ties to even.
     Rint,
-    /// The absolute value, as a float.
     Fabs,
-    /// The square root.
     Sqrt,
-    /// The cube root.
     Cbrt,
-    /// `e ** x`.
     Exp,
-    /// `2 ** x`.
     Exp2,
-    /// `exp(x) - 1`, accurate near zero.
     Expm1,
-    /// The natural logarithm.
     Log,
-    /// The logarithm to base 2.
     Log2,
-    /// The logarithm to base 10.
     Log10,
-    /// `log(1 + x)`, accurate near zero.
     Log1p,
-    /// The sine of an angle in radians.
     Sin,
-    /// The cosine of an angle in radians.
     Cos,
-    /// The tangent of an angle in radians.
     Tan,
-    /// The inverse sine.
     Arcsin,
-    /// The inverse cosine.
     Arccos,
-    /// The inverse tangent.
     Arctan,
-    /// The hyperbolic sine.
     Sinh,
-    /// The hyperbolic cosine.
     Cosh,
-    /// The hyperbolic tangent.
     Tanh,
-    /// The inverse hyperbolic sine.
     Arcsinh,
-    /// The inverse hyperbolic cosine.
     Arccosh,
-    /// The inverse hyperbolic tangent.
     Arctanh,
-    /// Degrees to radians.
     Radians,
-    /// Radians to degrees.
     Degrees,
-    /// Whether it is NaN.
     Isnan,
-    /// Whether it is infinite.
     Isinf,
-    /// Whether it is neither NaN nor infinite.
     Isfinite,
-    /// Whether the sign bit is set.
     Signbit,
 }
 

@@ -42,6 +42,10 @@ impl Ufunc {
         Ok((plan.inner, plan.result))
     }
 
+    pub fn reduced_type(self, dtype: DType, requested: Option<DType>) -> Result<DType> {
+        Ok(self.folding(dtype, requested)?.1)
+    }
+
     /// Whether the order of the operations cannot change the result.
     fn is_exactly_reorderable(self, lane: DType) -> bool {
         self.is_between(Self::Maximum, Self::Fmin) || (self.identity().is_some() && lane.kind() < Kind::Float)

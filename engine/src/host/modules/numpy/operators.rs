@@ -1,0 +1,115 @@
+//! Python's operators on arrays and NumPy scalars, each handed to the ufunc that it stands for.
+
+use super::convert::Operand;
+use super::ndarray::{ArrayObject, Compute, NUMPY_FLAVOUR, array_or_scalar};
+use super::{matrix, ufunc};
+use crate::array::ufunc::Ufunc;
+use crate::array::{Array, matmul};
+use crate::host::{FromValue, Result, Side, Value, Vm};
+use crate::scalar::DType;
+use crate::syntax::{BinaryOperator, CompareOperator, UnaryOperator};
+
+/// The operands that are arrays, but not plain NumPy ones.
+fn special(operands: &[Value]) -> impl Iterator<Item = &ArrayObject> {
+    operands.iter().filter_map(Value::downcast::<ArrayObject>).filter(|object| !object.is(&NUMPY_FLAVOUR))
+}
+
+/// Who computes an operator: another library if one of its arrays takes part.
+fn computer(operands: &[Value]) -> Compute {
+    special(operands).find_map(|object| object.flavour.compute).unwrap_or(ufunc::apply)
+}
+
+/// Who computes a call of a NumPy ufunc, which never runs on a device.
+pub fn on_host(operands: &[Value]) -> Compute {
+    special(operands).filter(|object| object.flavour.on_host).find_map(|object| object.flavour.compute).unwrap_or(ufunc::apply)
+}
+
+fn has_arithmetic(value: &Value) -> bool {
+    value.downcast::<ArrayObject>().is_none_or(|object| object.flavour.compute.is_some())
+}
+
+fn is_array_like(value: &Value) -> bool {
+    matches!(value.plain(), Value::List(_) | Value::Tuple(_) | Value::Range(_))
+        || Operand::number(value).is_some()
+        || value.downcast::<ArrayObject>().is_some()
+}
+
+pub fn unary(vm: &mut Vm, this: Value, op: UnaryOperator) -> Result<Option<Value>> {
+    let ufunc = match op {
+        UnaryOperator::Negate => Ufunc::Negative,
+        UnaryOperator::Plus => Ufunc::Positive,
+        UnaryOperator::Invert => Ufunc::Invert,
+        UnaryOperator::Not => return Ok(None),
+    };
+    has_arithmetic(&this).then(|| call(vm, ufunc, &[this])).transpose()
+}
+
+pub fn call(vm: &mut Vm, ufunc: Ufunc, operands: &[Value]) -> Result<Value> {
+    computer(operands)(vm, ufunc, operands, None)
+}
+
+pub fn binary(vm: &mut Vm, this: Value, op: BinaryOperator, other: &Value, side: Side) -> Result<Option<Value>> {
+    if !has_arithmetic(&this) || !is_array_like(other) {
+        return Ok(None);
+    }
+    let operands = if side == Side::Right { [other.clone(), this] } else { [this, other.clone()] };
+    let ufunc = match op {
+        BinaryOperator::Multiply if matrix::multiplies(&operands) => return product(vm, &operands).map(Some),
+        BinaryOperator::Power if matrix::is_matrix(&operands[0]) => return matrix::power(vm, operands).map(Some),
+        BinaryOperator::MatMul => {
+            let result = product(vm, &operands)?;
+            if side != Side::InPlace {
+                return Ok(Some(result));
+            }
+            vm.set_item(&operands[0], &Value::Ellipsis, result)?;
+            return Ok(Some(operands[0].clone()));
+        }
+        BinaryOperator::Add => Ufunc::Add,
+        BinaryOperator::Subtract => Ufunc::Subtract,
+        BinaryOperator::Multiply => Ufunc::Multiply,
+        BinaryOperator::Divide => Ufunc::Divide,
+        BinaryOperator::FloorDivide => Ufunc::FloorDivide,
+        BinaryOperator::Modulo => Ufunc::Remainder,
+        BinaryOperator::Power => Ufunc::Power,
+        BinaryOperator::ShiftLeft => Ufunc::LeftShift,
+        BinaryOperator::ShiftRight => Ufunc::RightShift,
+        BinaryOperator::BitAnd => Ufunc::BitwiseAnd,
+        BinaryOperator::BitOr => Ufunc::BitwiseOr,
+        BinaryOperator::BitXor => Ufunc::BitwiseXor,
+    };
+    computer(&operands)(vm, ufunc, &operands, (side == Side::InPlace).then_some(&operands[0])).map(Some)
+}
+
+/// `left @ right`.
+pub fn product(vm: &mut Vm, operands: &[Value; 2]) -> Result<Value> {
+    let result = matmul(&Array::from_value(vm, &operands[0])?, &Array::from_value(vm, &operands[1])?)?;
+    match special(operands).find(|object| object.flavour.compute.is_some()) {
+        Some(object) => (object.flavour.adopt)(vm, object, result),
+        None => array_or_scalar(result),
+    }
+}
+
+pub fn compare(vm: &mut Vm, this: Value, op: CompareOperator, other: &Value) -> Result<Option<Value>> {
+    let ufunc = match op {
+        CompareOperator::Equal => Ufunc::Equal,
+        CompareOperator::NotEqual => Ufunc::NotEqual,
+        CompareOperator::Less => Ufunc::Less,
+        CompareOperator::LessEqual => Ufunc::LessEqual,
+        CompareOperator::Greater => Ufunc::Greater,
+        CompareOperator::GreaterEqual => Ufunc::GreaterEqual,
+        CompareOperator::Is | CompareOperator::IsNot | CompareOperator::In | CompareOperator::NotIn => return Ok(None),
+    };
+    if !has_arithmetic(&this) {
+        return Ok(None);
+    }
+    if is_array_like(other) {
+        return call(vm, ufunc, &[this, other.clone()]).map(Some);
+    }
+    // No element equals `None` or a string.
+    if let (Some(object), Value::None | Value::Str(_), Ufunc::Equal | Ufunc::NotEqual) = (this.downcast::<ArrayObject>(), other, ufunc) {
+        let answers = Array::zeros(DType::Bool, object.borrow().shape())?;
+        answers.fill((ufunc == Ufunc::NotEqual).into())?;
+        return array_or_scalar(answers).map(Some);
+    }
+    Ok(None)
+}

@@ -1,0 +1,284 @@
+//! Ufuncs as Python objects, and the warnings that their arithmetic gives.
+
+use std::rc::Rc;
+
+use super::convert::{Operand, axes, common_type, scalar_as};
+use super::ndarray::{ArrayObject, array_or_scalar};
+use super::{indexing, operators, reductions, ufunc_rows};
+use crate::array::shape::resolve_axis;
+use crate::array::ufunc::{Trouble, Ufunc, select};
+use crate::array::{Array, Selection};
+use crate::host::{
+    Args, CallArgs, Error, FromValue, Member, NativeClass, Object, Result, Value, Vm, class, classes, constant,
+    function, method, property,
+};
+use crate::scalar::{DType, Scalar};
+use crate::syntax::CompareOperator;
+
+struct UfuncObject(Ufunc);
+
+macro_rules! row {
+    ($ufunc:ident, $name:literal, $parameters:literal, $doc:literal) => {
+        constant(concat!($name, $parameters), $doc, |_| Ok(Value::object(UfuncObject(Ufunc::$ufunc))))
+    };
+}
+
+pub(super) static UFUNC_ROWS: &[Member] = ufunc_rows!(row);
+
+pub(super) static ROWS: &[Member] = &[
+    class("ufunc", &UFUNC),
+    function("geterr()", "What a division by zero, an overflow and an invalid result each do.", |vm, _| {
+        Ok(vm.state::<Reactions>().to_value())
+    }),
+    function("seterr(all=None, divide=None, over=None, under=None, invalid=None)", "Sets that, and gives the old settings.", |vm, args| {
+        let before = vm.state::<Reactions>().to_value();
+        for slot in 0..Reactions::NAMES.len() {
+            if let Some(word) = args.given(slot + 1).or(args.given(0)) {
+                let reaction = word.as_str().and_then(|word| word.parse().ok());
+                vm.state::<Reactions>().0[slot] =
+                    reaction.ok_or_else(|| Error::value_error("the error mode must be 'ignore', 'warn' or 'raise'"))?;
+            }
+        }
+        Ok(before)
+    }),
+];
+
+#[derive(Clone, Copy, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+enum Reaction {
+    Ignore,
+    Warn,
+    Raise,
+}
+
+struct Reactions([Reaction; 4]);
+
+impl Default for Reactions {
+    fn default() -> Self {
+        Self([Reaction::Warn, Reaction::Warn, Reaction::Ignore, Reaction::Warn])
+    }
+}
+
+impl Reactions {
+    const NAMES: [&str; 4] = ["divide", "over", "under", "invalid"];
+
+    fn to_value(&self) -> Value {
+        Value::dict(Self::NAMES.into_iter().zip(self.0.map(|reaction| <&str>::from(reaction).into())))
+    }
+}
+
+fn react(vm: &mut Vm, trouble: Option<Trouble>, place: &str, ufunc: Ufunc) -> Result<()> {
+    let Some(trouble) = trouble else { return Ok(()) };
+    let message = format!("{trouble} encountered in {place}{ufunc}");
+    let [divide, over, _, invalid] = vm.state::<Reactions>().0;
+    let reaction = match trouble {
+        Trouble::DivideByZero => divide,
+        Trouble::Overflow => over,
+        Trouble::Invalid => invalid,
+    };
+    match reaction {
+        Reaction::Ignore => Ok(()),
+        Reaction::Warn => vm.warn(&classes::RUNTIME_WARNING, &message),
+        Reaction::Raise => Err(Error::new(&classes::FLOATING_POINT_ERROR, message)),
+    }
+}
+
+/// Gives the Python numbers among `operands` their dtype.
+fn settle(vm: &mut Vm, ufunc: Ufunc, operands: &mut [Operand]) -> Result<()> {
+    if !operands.iter().any(|operand| matches!(operand, Operand::Weak(..))) {
+        return Ok(());
+    }
+    let mut common = common_type(operands);
+    if ufunc.needs_floats() || ufunc.is_logical() {
+        common = ufunc.working_type(&[common]);
+    }
+    for operand in operands {
+        match (operand.settle(vm, common), &*operand) {
+            // `bytes == -1` is false, not an error.
+            (Err(_), &Operand::Weak(scalar, _)) if ufunc.is_comparison() => *operand = Operand::Scalar(scalar),
+            (outcome, _) => outcome?,
+        }
+    }
+    Ok(())
+}
+
+/// NumPy's arithmetic, on arrays of any flavour, scalars and sequences. `values` has as many as `ufunc` takes.
+pub fn apply(vm: &mut Vm, ufunc: Ufunc, values: &[Value], out: Option<&Value>) -> Result<Value> {
+    if let (Some(first), Some(last), None) = (values.first(), values.last(), out)
+        && let (Some(first), Some(last)) = (Operand::number(first), Operand::number(last))
+    {
+        let mut operands = [first, last];
+        settle(vm, ufunc, &mut operands)?;
+        if let [Operand::Scalar(first), Operand::Scalar(last)] = operands {
+            let (result, trouble) = ufunc.on_scalars(first, last)?;
+            react(vm, trouble, if ufunc.arity() == 2 { "scalar " } else { "" }, ufunc)?;
+            return Ok(result.into());
+        }
+    }
+    let operands = values.iter().map(|value| Operand::from_value(vm, value)).collect::<Result<_>>()?;
+    let target = out.map(output).transpose()?;
+    let (result, trouble) = compute(vm, ufunc, operands, target.as_ref())?;
+    react(vm, trouble, "", ufunc)?;
+    out.map_or_else(|| array_or_scalar(result), |out| Ok(out.clone()))
+}
+
+fn compute(vm: &mut Vm, mut ufunc: Ufunc, mut operands: Vec<Operand>, out: Option<&Array>) -> Result<(Array, Option<Trouble>)> {
+    if let (Ufunc::Power, [Operand::Array(base), Operand::Weak(exponent, _)]) = (ufunc, operands.as_slice())
+        && (base.dtype().is_float() || base.dtype().is_complex())
+        && let Some(shortcut) = [(2.0, Ufunc::Square), (0.5, Ufunc::Sqrt)].iter().find(|row| exponent.to_complex() == row.0.into())
+        && !exponent.dtype().is_complex()
+    {
+        ufunc = shortcut.1;
+        operands.pop();
+    }
+    settle(vm, ufunc, &mut operands)?;
+    let arrays: Vec<Array> = operands.iter().map(Operand::to_array).collect::<Result<_>>()?;
+    Ok(ufunc.apply(&arrays, out)?)
+}
+
+/// The array of an `out` argument.
+pub fn output(out: &Value) -> Result<Array> {
+    match out.downcast::<ArrayObject>() {
+        Some(object) if object.is_writeable() => Ok(object.array()),
+        Some(_) => Err(Error::value_error("output array is read-only")),
+        None => Err(Error::type_error("return arrays must be of ArrayType")),
+    }
+}
+
+/// A call with `dtype=`, `where=` or `casting=`.
+fn apply_with_options(vm: &mut Vm, ufunc: Ufunc, values: &[Value], out: Option<&Value>, args: &Args) -> Result<Value> {
+    let (dtype, mask): (Option<DType>, Option<Array>) = (args.get(vm, 2)?, args.get(vm, 3)?);
+    let mut operands = Vec::new();
+    for value in values {
+        operands.push(match dtype.filter(|_| !ufunc.is_comparison()) {
+            Some(dtype) => Operand::Array(super::as_array_of(vm, value, Some(dtype))?),
+            None => Operand::from_value(vm, value)?,
+        });
+    }
+    let (mut result, trouble) = compute(vm, ufunc, operands, None)?;
+    let target = out.map(output).transpose()?;
+    match mask {
+        Some(mask) => {
+            let untouched = target.clone().map_or_else(|| Array::zeros(result.dtype(), &[]), Ok)?;
+            result = select(&mask, &result.packed(untouched.dtype())?, &untouched)?;
+        }
+        None => react(vm, trouble, "", ufunc)?,
+    }
+    reductions::deliver(result, out)
+}
+
+fn this(args: &Args) -> Result<Ufunc> {
+    Ok(args.this::<UfuncObject>()?.0)
+}
+
+static UFUNC: NativeClass = NativeClass::new(
+    "numpy.ufunc",
+    "A function that works element by element.",
+    &[&[
+        property("__name__", "", |_, args| Ok(this(args)?.name().into())),
+        property("nin", "How many operands it takes.", |_, args| Ok(this(args)?.arity().into())),
+        property("nout", "How many results it gives.", |_, _| Ok(1.into())),
+        property("identity", "The result of reducing nothing.", |_, args| Ok(this(args)?.identity().into())),
+        method(
+            "reduce(array, axis=0, dtype=None, out=None, keepdims=False, initial=None, where=None)",
+            "Folds along axes.",
+            |vm, args| {
+                let array: Array = args.get(vm, 0)?;
+                let axes = if array.ndim() == 0 { Vec::new() } else { axes(vm, &args[1], array.ndim())? };
+                let dtype = args.get(vm, 2)?;
+                reductions::reduce(vm, this(args)?, array, &axes, dtype, args, 3)
+            },
+        ),
+        method("accumulate(array, axis=0, dtype=None, out=None)", "The running result along an axis.", |vm, args| {
+            let (array, axis, dtype): (Array, i64, Option<DType>) = args.unpack(vm)?;
+            reductions::deliver(this(args)?.accumulate(&array, resolve_axis(axis, array.ndim())?, dtype)?, args.given(3))
+        }),
+        method("outer(A, B)", "Applies it to every pair of an element of A and one of B.", |vm, args| {
+            let (mut first, second): (Array, Array) = args.unpack(vm)?;
+            for _ in 0..second.ndim() {
+                first = first.insert_axis(first.ndim());
+            }
+            vm.call(&args.receiver, [first.into(), second.into()])
+        }),
+        method("reduceat(array, indices, axis=0)", "Folds each stretch that starts at one of the indices.", |vm, args| {
+            let reduce_at = vm.import("numpy._reduce_at")?;
+            vm.call(&reduce_at, [&args.receiver, &args[0], &args[1], &args[2]].map(Value::from))
+        }),
+        method("at(a, indices, b=None)", "Updates `a[indices]` in place, once for each time an index occurs.", at),
+    ]],
+);
+
+fn at(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (ufunc, array) = (this(args)?, output(&args[0])?);
+    if (ufunc.arity() == 2) != args.given(2).is_some() {
+        return Err(Error::value_error(format!("{ufunc}.at takes {} operand(s) after the indices", ufunc.arity() - 1)));
+    }
+    let values = match Operand::number(&args[2]) {
+        Some(Operand::Weak(..)) => scalar_as(vm, &args[2], array.dtype())?.map(Array::from_scalar).transpose()?,
+        _ => args.get::<Option<Array>>(vm, 2)?,
+    };
+    let values = values.map_or_else(|| Array::from_scalar(Scalar::from(false)), Ok)?;
+    match array.select(&indexing::subscript(vm, &args[1])?)? {
+        Selection::View(view) => drop(ufunc.apply(&[view.clone(), values][..ufunc.arity()], Some(&view))?),
+        Selection::Picked(picked) => {
+            let values = picked.arrange(&values, values.dtype())?;
+            for (position, value) in picked.positions()?.zip(values.to_scalars()?) {
+                let old = array.get_at(position)?;
+                array.set_at(position, ufunc.on_scalars(old, if ufunc.arity() == 2 { value } else { old })?.0)?;
+            }
+        }
+    }
+    Ok(Value::None)
+}
+
+impl Object for UfuncObject {
+    fn class(&self) -> &'static NativeClass {
+        &UFUNC
+    }
+
+    fn path(&self) -> Option<String> {
+        Some(format!("numpy.{}", self.0))
+    }
+
+    fn is_callable(&self) -> bool {
+        true
+    }
+
+    fn call(self: Rc<Self>, vm: &mut Vm, args: CallArgs) -> Result<Value> {
+        let (ufunc, arity) = (self.0, self.0.arity());
+        let given = args.positional.len();
+        if !(arity..=arity + 1).contains(&given) {
+            let most = arity + 1;
+            return Err(Error::type_error(format!(
+                "{ufunc}() takes from {arity} to {most} positional arguments but {given} were given"
+            )));
+        }
+        if args.keywords.is_empty() && given == arity {
+            return operators::on_host(&args.positional)(vm, ufunc, &args.positional, None);
+        }
+        let args = args.bind(vm, "ufunc(*args, out=None, dtype=None, where=None, casting=None, order=None)")?;
+        let (values, out) = args.rest(0).split_at(arity);
+        let out = match out.first().unwrap_or(&args[1]) {
+            Value::Tuple(outs) => outs.first(),
+            out => Some(out),
+        };
+        let out = out.filter(|out| !out.is_none());
+        match (2..=4).any(|option| args.given(option).is_some()) {
+            true => apply_with_options(vm, ufunc, values, out, &args),
+            false => apply(vm, ufunc, values, out),
+        }
+    }
+
+    fn compare(self: Rc<Self>, _: &mut Vm, op: CompareOperator, other: &Value) -> Result<Option<Value>> {
+        let same = other.downcast::<Self>().is_some_and(|other| other.0 == self.0);
+        Ok((op == CompareOperator::Equal).then_some(same.into()))
+    }
+
+    fn hash_key(&self) -> Result<Option<Value>> {
+        Ok(self.path().map(Value::from))
+    }
+
+    fn repr(self: Rc<Self>, _: &mut Vm) -> Result<String> {
+        Ok(format!("<ufunc '{}'>", self.0))
+    }
+}
