@@ -210,7 +210,7 @@ impl Picked {
 
     /// The byte position of every picked element.
     pub fn positions(&self) -> Result<impl Iterator<Item = usize>> {
-        let block = |shift: i64| {
+        let block = move |shift: i64| {
             (0..self.block.size()).map(move |flat| self.block.flat_position(flat).wrapping_add_signed(shift as isize))
         };
         Ok(self.shifts.to_vec::<i64>()?.into_iter().flat_map(block))

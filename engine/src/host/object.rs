@@ -34,6 +34,11 @@ pub struct Buffer {
 pub trait Object: Any {
     fn class(&self) -> &'static NativeClass;
 
+    /// The canonical dotted path of an object that stands for a library's function, such as `numpy.sin`.
+    fn path(&self) -> Option<String> {
+        None
+    }
+
     /// An attribute that is no row of the class.
     fn attribute(self: Rc<Self>, _vm: &mut Vm, _name: &str) -> Result<Option<Value>> {
         Ok(None)

@@ -1,11 +1,15 @@
 //! Everything that a program can import.
 
 pub mod dpctl;
+pub mod numpy;
 
 use super::Module;
 
 /// The top-level modules. A submodule is a row of its parent.
-pub static MODULES: &[&Module] = &[&dpctl::DPCTL];
+pub static MODULES: &[&Module] = &[
+    &dpctl::DPCTL,
+    &numpy::NUMPY,
+];
 
 /// Other names under which a module is imported, each with its canonical path.
 pub static MODULE_ALIASES: &[(&str, &str)] = &[];

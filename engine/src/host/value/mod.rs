@@ -121,6 +121,7 @@ impl Value {
         match self {
             Self::Module(module) => Some(module.path.to_owned()),
             Self::Builtin(builtin) => Some(builtin.path()),
+            Self::Object(object) => object.path(),
             Self::Class(Class::Native(class)) if class.path.contains('.') => Some(class.path.to_owned()),
             Self::Class(Class::Native(class)) => Some(format!("builtins.{}", class.path)),
             _ => None,

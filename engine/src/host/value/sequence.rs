@@ -123,7 +123,7 @@ impl Slice {
         Ok(Range { start, stop, step })
     }
 
-    fn bound(vm: &mut Vm, value: &Value) -> Result<Option<i64>> {
+    pub fn bound(vm: &mut Vm, value: &Value) -> Result<Option<i64>> {
         if value.is_none() {
             return Ok(None);
         }

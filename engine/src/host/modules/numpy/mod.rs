@@ -25,7 +25,7 @@ pub use convert::{Shape, as_array_of};
 pub use creation::{Order, new_array, strides_argument};
 pub use dtype::{DTypeObject, dtype_named};
 pub use members::{LAYOUT_ROWS, MUTABLE_ROWS, VALUE_ROWS, VIEW_ROWS};
-pub use ndarray::{ArrayObject, Flavour, NUMPY_FLAVOUR, array_or_scalar};
+pub use ndarray::{ArrayObject, Flavour, NUMPY_FLAVOUR, array_of, array_or_scalar};
 pub use scalar::{ScalarObject, python_number, scalar_class};
 pub(super) use ufunc_rows::ufunc_rows;
 

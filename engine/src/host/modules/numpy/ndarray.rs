@@ -107,6 +107,11 @@ impl From<Array> for Value {
     }
 }
 
+/// The array of a NumPy array or matrix; `None` for any other value, arrays on a device included.
+pub fn array_of(value: &Value) -> Option<Array> {
+    value.downcast::<ArrayObject>().filter(|object| object.flavour.on_host).map(ArrayObject::array)
+}
+
 /// A result as NumPy gives it: with no axes, it is a scalar.
 pub fn array_or_scalar(array: Array) -> Result<Value> {
     Ok(if array.ndim() == 0 { array.get_at(array.offset())?.into() } else { array.into() })
