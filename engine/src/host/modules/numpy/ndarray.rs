@@ -107,9 +107,9 @@ impl From<Array> for Value {
     }
 }
 
-/// The array of a NumPy array or matrix; `None` for any other value, arrays on a device included.
+/// The array of an array object of any flavour.
 pub fn array_of(value: &Value) -> Option<Array> {
-    value.downcast::<ArrayObject>().filter(|object| object.flavour.on_host).map(ArrayObject::array)
+    value.downcast::<ArrayObject>().map(ArrayObject::array)
 }
 
 /// A result as NumPy gives it: with no axes, it is a scalar.

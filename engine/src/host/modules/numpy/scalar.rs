@@ -20,6 +20,11 @@ impl From<Scalar> for Value {
     }
 }
 
+/// The value of a NumPy scalar.
+pub fn scalar_of(value: &Value) -> Option<Scalar> {
+    value.downcast::<ScalarObject>().map(|object| object.0)
+}
+
 /// `scalar.item()`: the plain Python number.
 pub fn python_number(scalar: Scalar) -> Value {
     match scalar.dtype().kind() {
