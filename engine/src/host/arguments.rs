@@ -63,6 +63,11 @@ impl Args {
         T::from_value(vm, &self[index]).map_err(|error| error.in_call_of(self.signature))
     }
 
+    /// The name in the signature, for a native that serves several rows.
+    pub fn name(&self) -> &'static str {
+        self.signature.split('(').next().unwrap_or_default()
+    }
+
     /// The parameter, unless it is `None`.
     pub fn given(&self, index: usize) -> Option<&Value> {
         Some(&self[index]).filter(|value| !value.is_none())

@@ -2,6 +2,7 @@
 
 pub mod dpctl;
 pub mod numpy;
+pub mod tensor;
 
 use super::Module;
 
@@ -9,6 +10,7 @@ use super::Module;
 pub static MODULES: &[&Module] = &[
     &dpctl::DPCTL,
     &numpy::NUMPY,
+    &tensor::DPNP,
 ];
 
 /// Other names under which a module is imported, each with its canonical path.

@@ -119,6 +119,10 @@ pub fn memory_value(storage: Storage, queue: Queue) -> Value {
     Value::object(MemoryObject { storage, queue })
 }
 
+pub fn usm_storage(value: &Value) -> Result<Storage> {
+    Ok(usm_argument(value)?.storage)
+}
+
 pub(super) fn usm_argument(value: &Value) -> Result<Bytes> {
     let memory = value.downcast::<MemoryObject>().map(MemoryObject::bytes);
     memory.ok_or_else(|| {

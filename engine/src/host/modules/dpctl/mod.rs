@@ -13,7 +13,7 @@ mod stack;
 
 pub use device::{device_argument, device_value};
 pub use event::{event_value, events_argument};
-pub use memory::memory_value;
+pub use memory::{memory_value, usm_storage};
 pub use queue::{queue_argument, queue_value};
 
 use crate::host::{
@@ -68,6 +68,7 @@ const CLASSES: &[Member] = &[
     class("SyclQueueCreationError", &QUEUE_CREATION_ERROR),
     class("SyclKernelSubmitError", &KERNEL_SUBMIT_ERROR),
     submodule("memory", &memory::MEMORY),
+    submodule("tensor", &super::tensor::TENSOR),
     submodule("utils", &UTILS),
     constant("__version__", "The release of dpctl that ndlab follows.", |_| Ok("0.21.0".into())),
     unsupported("program", "write the kernel in Python, with `numba_dpex.kernel`"),

@@ -17,6 +17,10 @@ use crate::syntax::CompareOperator;
 
 struct UfuncObject(Ufunc);
 
+pub fn ufunc_of(value: &Value) -> Option<Ufunc> {
+    value.downcast::<UfuncObject>().map(|object| object.0)
+}
+
 macro_rules! row {
     ($ufunc:ident, $name:literal, $parameters:literal, $doc:literal) => {
         constant(concat!($name, $parameters), $doc, |_| Ok(Value::object(UfuncObject(Ufunc::$ufunc))))
