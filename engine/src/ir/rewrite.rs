@@ -14,10 +14,13 @@ impl Rewrite {
         (Rewrite { builder: Builder::resume(std::mem::take(function)), replacements }, body)
     }
 
-    /// Makes later statements read `new` in place of `old`, a value of the old body. `new` inherits its name.
+    /// Makes later statements read `new` in place of `old`. `new` inherits its name.
     pub(crate) fn replace(&mut self, old: Value, new: Value) {
         if let Some(name) = self.builder.function.values[old].name.clone() {
             self.builder.named(new, &name);
+        }
+        if self.replacements.len() <= old.index() {
+            self.replacements.resize(old.index() + 1, None);
         }
         self.replacements[old.index()] = Some(new);
     }
@@ -25,7 +28,7 @@ impl Rewrite {
     /// Applies the replacements so far to what `action` itself reads.
     pub(crate) fn update(&self, action: &mut Action) {
         action.operands_mut(&mut |value| {
-            if let Some(&Some(new)) = self.replacements.get(value.index()) {
+            while let Some(&Some(new)) = self.replacements.get(value.index()).filter(|new| **new != Some(*value)) {
                 *value = new;
             }
         });

@@ -14,7 +14,7 @@ pub(crate) struct Capabilities {
     pub int64: bool,
     /// Used only together with `int64`, which reaches a float64's bits.
     pub float64: bool,
-    /// Every atomic operation on 64-bit integers in global memory.
+    /// Every atomic operation on 64-bit integers.
     pub atomic_int64: bool,
     /// Atomic add, subtract and exchange of float32 in global memory.
     pub atomic_float32: bool,
@@ -30,6 +30,15 @@ impl Capabilities {
             DType::Int64 | DType::UInt64 => self.int64,
             DType::Float64 => self.int64 && self.float64,
             _ => false,
+        }
+    }
+
+    pub(crate) fn has_atomic(self, op: AtomicOp, dtype: DType) -> bool {
+        use AtomicOp::*;
+        match dtype {
+            DType::Float32 => self.atomic_float32 && matches!(op, Add | Sub | Exchange),
+            DType::Int64 | DType::UInt64 if !self.atomic_int64 => false,
+            _ => dtype.is_integer() && !matches!(op, NanMin | NanMax | Increment | Decrement),
         }
     }
 
@@ -54,15 +63,7 @@ impl Capabilities {
             Op::Binary(MulHigh | FloorDiv | FloorMod | Shl | Shr, ..) => false,
             Op::Compare(op, ..) => operand != DType::Bool || matches!(op, CompareOp::Eq | CompareOp::Ne),
             Op::Math { function, native, .. } => *native && has_native(*function, operand),
-            Op::Atomic { op, .. } if result.is_float() => {
-                self.atomic_float32
-                    && result == DType::Float32
-                    && matches!(op, AtomicOp::Add | AtomicOp::Sub | AtomicOp::Exchange)
-            }
-            Op::Atomic { op, .. } => {
-                (result.size() == 4 || self.atomic_int64)
-                    && !matches!(op, AtomicOp::NanMin | AtomicOp::NanMax | AtomicOp::Increment | AtomicOp::Decrement)
-            }
+            Op::Atomic { op, .. } => self.has_atomic(*op, result),
             Op::Get(_) | Op::Select(..) | Op::Cast(_) | Op::Bitcast(_) | Op::Join(..) | Op::Half { .. } => true,
             Op::Lookup(..) | Op::Load(_) | Op::GroupCount(_) => true,
         }
