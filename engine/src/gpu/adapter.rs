@@ -1,0 +1,154 @@
+//! Finding adapters, describing them, and opening their devices.
+
+use wgpu::Features;
+
+use super::Options;
+use crate::compile::Profile;
+use crate::device::{Backend, DeviceInfo, DeviceType, Limits, NativeFeatures};
+use crate::ir::Capabilities;
+use crate::source::{Code, Diagnostic, Result, Span};
+
+pub(super) const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+
+const USEFUL_FEATURES: Features = Features::TIMESTAMP_QUERY
+    .union(Features::SHADER_INT64)
+    .union(Features::SHADER_F64)
+    .union(Features::SHADER_FLOAT32_ATOMIC)
+    .union(Features::SHADER_INT64_ATOMIC_ALL_OPS)
+    .union(Features::SHADER_INT64_ATOMIC_MIN_MAX);
+
+/// Where a device comes from.
+pub(super) enum Origin {
+    Adapter(wgpu::Instance, wgpu::Adapter),
+    /// The embedding application's own device.
+    Adopted(wgpu::Device),
+}
+
+impl Origin {
+    pub async fn all() -> Vec<Self> {
+        // In a browser without WebGPU, wgpu would look for a backend that is not compiled in, and panic.
+        if IN_BROWSER && !wgpu::util::is_browser_webgpu_supported().await {
+            return Vec::new();
+        }
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends: wgpu::Backends::PRIMARY,
+            flags: wgpu::InstanceFlags::empty().with_env(),
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        let adapters = match IN_BROWSER {
+            true => browser_adapter(&instance).await.into_iter().collect(),
+            false => instance.enumerate_adapters(wgpu::Backends::PRIMARY).await,
+        };
+        adapters.into_iter().map(|adapter| Self::Adapter(instance.clone(), adapter)).collect()
+    }
+
+    /// `None` for a backend that cannot run compute shaders well enough.
+    pub fn describe(&self, options: Options) -> Option<(DeviceInfo, Profile)> {
+        let (adapter, features, limits) = match self {
+            Self::Adapter(_, adapter) => (adapter.get_info(), adapter.features(), adapter.limits()),
+            Self::Adopted(device) => (device.adapter_info(), device.features(), device.limits()),
+        };
+        let backend = match adapter.backend {
+            wgpu::Backend::Vulkan => Backend::Vulkan,
+            wgpu::Backend::Metal => Backend::Metal,
+            wgpu::Backend::Dx12 => Backend::Dx12,
+            wgpu::Backend::BrowserWebGpu => Backend::WebGpu,
+            wgpu::Backend::Gl | wgpu::Backend::Noop => return None,
+        };
+        let has = |feature| !options.emulate && features.contains(feature);
+        let int64 = has(Features::SHADER_INT64);
+        let capabilities = Capabilities {
+            int64,
+            float64: int64 && has(Features::SHADER_F64),
+            atomic_int64: int64 && has(Features::SHADER_INT64_ATOMIC_ALL_OPS),
+            atomic_float32: has(Features::SHADER_FLOAT32_ATOMIC),
+            fence: backend == Backend::Vulkan && !options.emulate,
+        };
+        let profile = Profile {
+            capabilities,
+            storage_buffers: limits.max_storage_buffers_per_shader_stage as usize,
+            binding_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) / 16 * 16,
+            local_bytes: limits.max_compute_workgroup_storage_size.into(),
+            groups_per_axis: limits.max_compute_workgroups_per_dimension,
+            ..Profile::PORTABLE
+        };
+        let software = adapter.device_type == wgpu::DeviceType::Cpu;
+        let unnamed = if software { "WebGPU software adapter" } else { "WebGPU adapter" };
+        let driver = format!("{} {}", adapter.driver, adapter.driver_info);
+        let info = DeviceInfo {
+            name: if adapter.name.is_empty() { unnamed.to_owned() } else { adapter.name },
+            vendor: vendor_name(adapter.vendor).to_owned(),
+            vendor_id: adapter.vendor,
+            driver: if driver.trim().is_empty() { "not reported" } else { driver.trim() }.to_owned(),
+            backend,
+            device_type: if software { DeviceType::Cpu } else { DeviceType::Gpu },
+            discrete: adapter.device_type == wgpu::DeviceType::DiscreteGpu,
+            limits: Limits {
+                max_work_group_size: limits.max_compute_invocations_per_workgroup,
+                max_work_item_sizes: [
+                    limits.max_compute_workgroup_size_x,
+                    limits.max_compute_workgroup_size_y,
+                    limits.max_compute_workgroup_size_z,
+                ],
+                local_memory_bytes: profile.local_bytes,
+                max_allocation_bytes: profile.binding_bytes,
+                sub_group_size: 32.min(adapter.subgroup_max_size).max(adapter.subgroup_min_size),
+                compute_units: 1,
+            },
+            native: NativeFeatures {
+                float64: capabilities.float64,
+                int64,
+                float32_atomics: capabilities.atomic_float32,
+                int64_atomics: capabilities.atomic_int64,
+                timestamps: features.contains(Features::TIMESTAMP_QUERY),
+            },
+        };
+        Some((info, profile))
+    }
+
+    /// Opens the device with the adapter's real limits.
+    pub async fn open(&self) -> Result<wgpu::Device> {
+        let refuse = |reason: String| {
+            Diagnostic::error(Code::Device, Span::NONE, format!("the GPU could not be opened: {reason}"))
+                .help("try again, or choose the simulator")
+        };
+        let adapter = match self {
+            Self::Adopted(device) => return Ok(device.clone()),
+            // A browser's adapter gives only one device, and is stale after a loss.
+            Self::Adapter(instance, _) if IN_BROWSER => {
+                browser_adapter(instance).await.ok_or_else(|| refuse("the browser no longer offers it".to_owned()))?
+            }
+            Self::Adapter(_, adapter) => adapter.clone(),
+        };
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("ndlab"),
+            required_features: adapter.features() & USEFUL_FEATURES,
+            required_limits: adapter.limits(),
+            ..wgpu::DeviceDescriptor::default()
+        };
+        let (device, _) = adapter.request_device(&descriptor).await.map_err(|error| refuse(error.to_string()))?;
+        Ok(device)
+    }
+}
+
+async fn browser_adapter(instance: &wgpu::Instance) -> Option<wgpu::Adapter> {
+    let power_preference = wgpu::PowerPreference::HighPerformance;
+    instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() }).await.ok()
+}
+
+fn vendor_name(pci_id: u32) -> &'static str {
+    match pci_id {
+        0x1002 => "AMD",
+        0x1010 => "Imagination",
+        0x106B => "Apple",
+        0x10DE => "NVIDIA",
+        0x13B5 => "Arm",
+        0x1414 => "Microsoft",
+        0x14E4 => "Broadcom",
+        0x1AE0 => "Google",
+        0x5143 => "Qualcomm",
+        0x8086 => "Intel",
+        0x10005 => "Mesa",
+        _ => "not reported",
+    }
+}

@@ -1,0 +1,34 @@
+//! The executor for real devices, through wgpu: WebGPU in a browser, and Vulkan, Metal or Direct3D natively.
+//!
+//! Commands gather in a batch, and nothing is read back until something waits. It gets its shaders from `compile`,
+//! and knows no queue and no Python value.
+
+mod adapter;
+mod batch;
+mod buffer;
+mod connection;
+mod dispatch;
+mod executor;
+mod loop_cap;
+mod pipeline;
+mod settle;
+mod transfer;
+mod transfer_kernels;
+
+use std::rc::Rc;
+
+use self::adapter::Origin;
+use self::executor::Gpu;
+use crate::device::Executor;
+
+/// How to drive the devices.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options {
+    /// Use nothing beyond WebGPU's core, so that 64-bit types and float atomics are emulated on every device.
+    pub emulate: bool,
+}
+
+/// Every adapter of this machine, which may be none. A device is opened when it is first used.
+pub(crate) async fn discover(options: Options) -> Vec<Rc<dyn Executor>> {
+    Origin::all().await.into_iter().filter_map(|origin| Gpu::executor(origin, options)).collect()
+}
