@@ -103,3 +103,8 @@ pub(crate) const MATRIX_PRODUCT_TERMS: u64 = 1 << 39;
 
 /// Bytes of a `.npz` file once unpacked.
 pub(crate) const UNPACKED_NPZ_BYTES: u64 = 1 << 29;
+/// Launch sizes and integer arguments for which one kernel remembers its plan. A plan is cheap to make again.
+pub(crate) const CACHED_PLANS: usize = 4096;
+
+/// Dispatches into which one launch may be cut.
+pub(crate) const LAUNCH_DISPATCHES: u64 = 1 << 20;

@@ -1,0 +1,65 @@
+//! Target IR to naga's IR, and from there to WGSL or SPIR-V. Knows no launch and no wgpu.
+//!
+//! Nothing is decided here: the passes have left only what a device does directly.
+
+mod expression;
+mod function;
+mod globals;
+mod shared;
+
+use naga::back::{spv, wgsl};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+
+use self::function::Writer;
+use self::globals::Globals;
+use crate::passes::Lowered;
+use crate::source::{Diagnostic, Result};
+
+/// One compute shader. Its bind group has the uniforms at binding 0 and buffer `k` at binding `k + 1`.
+pub(crate) struct Module {
+    pub naga: naga::Module,
+    /// A multiple of 16. What follows the kernel's own uniforms must be zero.
+    pub uniform_bytes: usize,
+    capabilities: Capabilities,
+}
+
+impl Module {
+    pub(crate) fn new(lowered: &Lowered) -> Result<Module> {
+        let kernel = &lowered.target;
+        let mut globals = Globals::new(lowered);
+        let function = Writer::write(&mut globals, &kernel.entry, &kernel.name)?;
+        let (mut naga, uniform_bytes) = (globals.module, globals.uniform_bytes);
+        naga.entry_points.push(naga::EntryPoint {
+            name: kernel.name.to_string(),
+            stage: naga::ShaderStage::Compute,
+            early_depth_test: None,
+            workgroup_size: lowered.group,
+            workgroup_size_overrides: None,
+            function,
+            mesh_info: None,
+            task_payload: None,
+            incoming_ray_payload: None,
+        });
+        let device = kernel.capabilities;
+        let mut capabilities = Capabilities::empty();
+        capabilities.set(Capabilities::SHADER_INT64, device.int64);
+        capabilities.set(Capabilities::FLOAT64, device.float64);
+        capabilities.set(Capabilities::SHADER_INT64_ATOMIC_ALL_OPS, device.atomic_int64);
+        capabilities.set(Capabilities::SHADER_FLOAT32_ATOMIC, device.atomic_float32);
+        capabilities.set(Capabilities::MEMORY_DECORATION_COHERENT, device.fence);
+        Ok(Module { naga, uniform_bytes, capabilities })
+    }
+
+    pub(crate) fn wgsl(&self) -> Result<String> {
+        wgsl::write_string(&self.naga, &self.validate()?, wgsl::WriterFlags::empty()).map_err(Diagnostic::internal)
+    }
+
+    pub(crate) fn spirv(&self) -> Result<Vec<u32>> {
+        spv::write_vec(&self.naga, &self.validate()?, &spv::Options::default(), None).map_err(Diagnostic::internal)
+    }
+
+    fn validate(&self) -> Result<ModuleInfo> {
+        let validated = Validator::new(ValidationFlags::all(), self.capabilities).validate(&self.naga);
+        validated.map_err(|error| Diagnostic::internal(format!("naga refused the shader: {:?}", error.as_inner())))
+    }
+}
