@@ -4,7 +4,11 @@ pub mod runtime;
 pub mod session;
 
 mod array;
+mod compile;
 mod device;
+mod gpu;
+mod ir;
+mod shader;
 mod front;
 mod host;
 mod passes;
@@ -15,4 +19,3 @@ mod syntax;
 
 pub use scalar::{DType, Scalar};
 pub use source::{Code, Diagnostic, Label, Position, Severity, Source, Span};
-mod ir;

@@ -62,7 +62,9 @@ fn write_key(request: &Request, key: &mut Vec<u64>) {
             Actual::Array(view) => {
                 let shares = |other: &Actual| other.view().is_some_and(|other| other.allocation == view.allocation);
                 let first = request.arguments.iter().position(shares).unwrap_or_default();
-                key.extend([first, view.allocation_bytes, view.offset].iter().chain(view.shape).map(|&size| size as u64));
+                key.extend(
+                    [first, view.allocation_bytes, view.offset].iter().chain(view.shape).map(|&size| size as u64),
+                );
                 key.extend(view.strides.iter().map(|&stride| stride as u64));
             }
         }

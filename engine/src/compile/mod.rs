@@ -8,7 +8,7 @@ mod plan;
 mod status;
 
 pub(crate) use cache::Compiler;
-pub(crate) use plan::{Binding, Contents, Dispatch, Plan, Shader};
+pub(crate) use plan::{Binding, Contents, Plan, Shader};
 pub(crate) use status::{STATUS_BYTES, STATUS_HEADER_BYTES, read_status};
 
 pub(crate) use crate::passes::{Actual, Profile, Refusal, Request, View};

@@ -162,7 +162,12 @@ impl Batch {
         self.unsettled.stretches.len() - 1
     }
 
-    fn begin_pass(&mut self, connection: &Connection, stretch: usize, [opens, closes]: [bool; 2]) -> wgpu::ComputePass<'static> {
+    fn begin_pass(
+        &mut self,
+        connection: &Connection,
+        stretch: usize,
+        [opens, closes]: [bool; 2],
+    ) -> wgpu::ComputePass<'static> {
         let first = 2 * stretch as u32;
         let timestamps = connection.timestamps.as_ref().filter(|_| first < TIMESTAMPS);
         let timestamp_writes = timestamps.map(|timestamps| wgpu::ComputePassTimestampWrites {

@@ -62,7 +62,8 @@ impl Connection {
             device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
         };
         let timestamps = device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| {
-            let descriptor = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: TIMESTAMPS };
+            let descriptor =
+                wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: TIMESTAMPS };
             let resolved = buffer("times", u64::from(TIMESTAMPS) * 8, Usage::QUERY_RESOLVE | Usage::COPY_SRC);
             Timestamps { queries: device.create_query_set(&descriptor), resolved }
         });
@@ -117,7 +118,9 @@ impl Connection {
     /// Asks for the first `bytes` of `staging`, after all that has been submitted.
     pub fn start_mapping(&self, staging: &wgpu::Buffer, bytes: u64) -> Mapping {
         let (sender, receiver) = futures_channel::oneshot::channel();
-        if let Err(error) = self.guarded(|| staging.map_async(wgpu::MapMode::Read, ..bytes, |done| _ = sender.send(done))) {
+        if let Err(error) =
+            self.guarded(|| staging.map_async(wgpu::MapMode::Read, ..bytes, |done| _ = sender.send(done)))
+        {
             self.fail(error);
         }
         Mapping { staging: staging.clone(), bytes, receiver }

@@ -87,7 +87,12 @@ impl Compiled {
         })
     }
 
-    fn pipeline(&mut self, connection: &Connection, shader: &Rc<Shader>, plan: &Plan) -> Result<Rc<Pipeline>, Diagnostic> {
+    fn pipeline(
+        &mut self,
+        connection: &Connection,
+        shader: &Rc<Shader>,
+        plan: &Plan,
+    ) -> Result<Rc<Pipeline>, Diagnostic> {
         if let Some((_, pipeline)) = self.pipelines.iter().find(|(known, _)| Rc::ptr_eq(known, shader)) {
             return pipeline.clone();
         }
@@ -141,7 +146,10 @@ impl Prepared {
     ) -> Result<(), Refusal> {
         let plan = &*self.launched.plan;
         let block_of = |argument: usize| {
-            blocks.get(argument).and_then(Option::as_ref).ok_or_else(|| Diagnostic::internal("a scalar was bound as an array"))
+            blocks
+                .get(argument)
+                .and_then(Option::as_ref)
+                .ok_or_else(|| Diagnostic::internal("a scalar was bound as an array"))
         };
         let mut bound = Vec::with_capacity(plan.bindings.len());
         let mut packs = Vec::new();
@@ -156,7 +164,12 @@ impl Prepared {
                     let pack = connection.lease(*bytes, false)?;
                     for piece in pieces {
                         let size = arguments[piece.argument].view().map_or(0, |view| view.allocation_bytes);
-                        copies.push((block_of(piece.argument)?, pack.block.clone(), piece, size.next_multiple_of(4) as u64));
+                        copies.push((
+                            block_of(piece.argument)?,
+                            pack.block.clone(),
+                            piece,
+                            size.next_multiple_of(4) as u64,
+                        ));
                     }
                     let block = pack.block.clone();
                     packs.push(pack);
@@ -175,7 +188,10 @@ impl Prepared {
             let uniform_offset = batch.place_uniforms(connection, dispatch.shader.uniform_bytes().max(16));
             plan.uniforms(dispatch, arguments, tag as u32, &mut batch.uniforms);
             let (pipeline_id, pipeline, groups, load) = (pipeline.id, &pipeline.raw, dispatch.groups, self.load);
-            batch.dispatch(connection, batch::Dispatch { tag, pipeline, pipeline_id, bind_group, uniform_offset, groups, load });
+            batch.dispatch(
+                connection,
+                batch::Dispatch { tag, pipeline, pipeline_id, bind_group, uniform_offset, groups, load },
+            );
         }
         for (block, pack, piece, size) in copies.iter().filter(|(_, _, piece, _)| piece.written) {
             batch.encoder(connection).copy_buffer_to_buffer(&pack.buffer, piece.offset, &block.buffer, 0, *size);

@@ -28,6 +28,13 @@ pub(crate) struct Options {
     pub emulate: bool,
 }
 
+impl Options {
+    /// `NDLAB_EMULATE=1` turns on `emulate`.
+    pub(crate) fn from_environment() -> Options {
+        Options { emulate: std::env::var_os("NDLAB_EMULATE").is_some_and(|value| value == "1") }
+    }
+}
+
 /// Every adapter of this machine, which may be none. A device is opened when it is first used.
 pub(crate) async fn discover(options: Options) -> Vec<Rc<dyn Executor>> {
     Origin::all().await.into_iter().filter_map(|origin| Gpu::executor(origin, options)).collect()

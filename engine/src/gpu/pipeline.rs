@@ -58,8 +58,10 @@ impl Connection {
         }
         let uniforms = wgpu::BufferBinding { buffer: &self.uniform_ring, offset: 0, size: pipeline.uniform_bytes };
         let buffers = blocks.iter().map(|block| block.as_ref().map_or(&self.status, |block| &block.buffer));
-        let resources = [wgpu::BindingResource::Buffer(uniforms)].into_iter().chain(buffers.map(wgpu::Buffer::as_entire_binding));
-        let entries: Vec<_> = resources.zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let resources =
+            [wgpu::BindingResource::Buffer(uniforms)].into_iter().chain(buffers.map(wgpu::Buffer::as_entire_binding));
+        let entries: Vec<_> =
+            resources.zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource }).collect();
         let descriptor = wgpu::BindGroupDescriptor { label: None, layout: &pipeline.layout, entries: &entries };
         let group = self.guarded(|| self.device.create_bind_group(&descriptor))?;
         self.pool.borrow_mut().remember(key, group.clone());

@@ -7,7 +7,7 @@ use super::batch::{Command, Unsettled};
 use super::connection::{Connection, Mapping, TIMESTAMPS};
 use crate::compile::{STATUS_BYTES, STATUS_HEADER_BYTES, read_status};
 use crate::device::{Record, Report};
-use crate::source::Result;
+use crate::source::{Code, Diagnostic, Result};
 
 /// A read-back that has been submitted.
 pub(super) struct Settlement {
@@ -28,7 +28,8 @@ impl Connection {
     /// Submits the batch. Another read-back can be started before either is awaited, and share the round trip.
     pub fn begin_settling(&self) -> Result<Option<Settlement>> {
         let mut batch = self.batch.borrow_mut();
-        let queries = self.timestamps.as_ref().map_or(0, |_| TIMESTAMPS.min(2 * batch.unsettled.stretches.len() as u32));
+        let queries =
+            self.timestamps.as_ref().map_or(0, |_| TIMESTAMPS.min(2 * batch.unsettled.stretches.len() as u32));
         let timestamp_bytes = u64::from(queries) * 8;
         let status_bytes = if batch.unsettled.prints { STATUS_BYTES } else { STATUS_HEADER_BYTES } as u64;
         if batch.unsettled.is_empty() {
@@ -74,8 +75,18 @@ impl Connection {
         self.pool.borrow_mut().keep_staging(staging);
         self.charge_time(&mut unsettled, &timestamps);
 
-        let commands = unsettled.commands;
+        let mut commands = unsettled.commands;
         let status = read_status(&words, &|tag| Some(&*commands.get(tag as usize)?.launch.as_ref()?.plan));
+        if let Some(command) =
+            status.output.last().filter(|_| status.overflowed).and_then(|(tag, _)| commands.get_mut(*tag as usize))
+        {
+            let warning = Diagnostic::warning(
+                Code::Limit,
+                command.span,
+                "kernels printed more than a GPU can pass back, so the rest is missing",
+            );
+            command.notes.push(warning.help("print from fewer work-items, as in `if i < 8:`"));
+        }
         let last_heard = status.fault.as_ref().map_or(u32::MAX, |(tag, _)| *tag);
         let mut outputs = vec![String::new(); if status.output.is_empty() { 0 } else { commands.len() }];
         // The program would have stopped at the fault, so what later launches printed is dropped.
@@ -111,11 +122,13 @@ impl Connection {
         let mut share = |seconds: f64, tags: &[usize]| {
             let pace_of = |tag: usize| commands[tag].launch.as_ref().map(|launch| Rc::as_ptr(&launch.pace));
             let one_kernel = tags.iter().all(|&tag| pace_of(tag) == pace_of(tags[0]));
-            let paced = tags.iter().all(|&tag| commands[tag].launch.as_ref().is_some_and(|one| one.pace.get().is_some()));
+            let paced =
+                tags.iter().all(|&tag| commands[tag].launch.as_ref().is_some_and(|one| one.pace.get().is_some()));
             let weight = |command: &Command| {
-                command.launch.as_ref().map_or(1.0, |launch| {
-                    launch.work_items as f64 * launch.pace.get().filter(|_| paced).unwrap_or(1.0)
-                })
+                command
+                    .launch
+                    .as_ref()
+                    .map_or(1.0, |launch| launch.work_items as f64 * launch.pace.get().filter(|_| paced).unwrap_or(1.0))
             };
             let total: f64 = tags.iter().map(|&tag| weight(&commands[tag])).sum();
             for &tag in tags {

@@ -40,7 +40,8 @@ impl Connection {
             }
         };
         if let Some(stale) = storage.stale_on_device() {
-            let (start, words) = (Instant::now(), stale.start / 4 * 4..stale.end.next_multiple_of(4).min(storage.len()));
+            let (start, words) =
+                (Instant::now(), stale.start / 4 * 4..stale.end.next_multiple_of(4).min(storage.len()));
             self.write_words(&block, words.start, &storage.peek()?[words.clone()]);
             storage.mark_uploaded();
             let transfer = Transfer { to_device: true, bytes: words.len() as u64, start, elapsed: start.elapsed() };
@@ -128,7 +129,13 @@ impl Connection {
         self.copy_bytes(tag, block, offset, &carrier.block, 0..bytes.len())
     }
 
-    pub fn fill(self: &Rc<Self>, id: CommandId, target: &Storage, bytes: Range<usize>, value: u8) -> Result<(), Refusal> {
+    pub fn fill(
+        self: &Rc<Self>,
+        id: CommandId,
+        target: &Storage,
+        bytes: Range<usize>,
+        value: u8,
+    ) -> Result<(), Refusal> {
         let block = self.make_writable(target, &bytes)?;
         self.command(id, |tag| {
             let words = whole_words(&bytes, target.len());
@@ -139,7 +146,8 @@ impl Connection {
                 }),
                 _ => self.fill_words(tag, &block, words.clone(), u32::from_ne_bytes([value; 4]))?,
             }
-            ragged_ends(&bytes, &words).try_for_each(|end| self.write_ragged(tag, &block, end.start, &vec![value; end.len()]))
+            ragged_ends(&bytes, &words)
+                .try_for_each(|end| self.write_ragged(tag, &block, end.start, &vec![value; end.len()]))
         })?;
         target.mark_changed_on_device(bytes);
         Ok(())
@@ -178,7 +186,13 @@ impl Connection {
 
     fn copy_words(&self, tag: usize, to: &Block, offset: usize, from: &Block, words: Range<usize>) {
         self.batch.borrow_mut().timed(self, tag, |encoder| {
-            encoder.copy_buffer_to_buffer(&from.buffer, words.start as u64, &to.buffer, offset as u64, words.len() as u64);
+            encoder.copy_buffer_to_buffer(
+                &from.buffer,
+                words.start as u64,
+                &to.buffer,
+                offset as u64,
+                words.len() as u64,
+            );
         });
     }
 
@@ -201,7 +215,8 @@ impl Connection {
                 start = Instant::now();
             }
             let wanted = bytes.start.max(first)..bytes.end.min(first + size as usize);
-            let deliver = |chunk: &[u8]| sink(wanted.start - bytes.start, &chunk[wanted.start - first..wanted.end - first]);
+            let deliver =
+                |chunk: &[u8]| sink(wanted.start - bytes.start, &chunk[wanted.start - first..wanted.end - first]);
             self.read_mapped(mapping, deliver).await?;
             self.pool.borrow_mut().keep_staging(staging);
         }

@@ -10,7 +10,8 @@ use super::dispatch::{Compiled, OwnBuffers};
 use crate::compile::{Actual, View};
 use crate::device::{Grid, Refusal};
 use crate::ir::{
-    Access, Action, Arena, Axis, Builder, Dialect, GridValue, Input, Kernel, Memory, MemoryId, Op, Parameter, Space, Value,
+    Access, Action, Arena, Axis, Builder, Dialect, GridValue, Input, Kernel, Memory, MemoryId, Op, Parameter, Space,
+    Value,
 };
 use crate::scalar::{BinaryOp, CompareOp, DType, Scalar};
 use crate::source::Span;
@@ -32,7 +33,13 @@ pub(super) enum Operand<'a> {
 }
 
 impl Connection {
-    pub fn fill_words(self: &Rc<Self>, tag: usize, block: &Block, words: Range<usize>, value: u32) -> Result<(), Refusal> {
+    pub fn fill_words(
+        self: &Rc<Self>,
+        tag: usize,
+        block: &Block,
+        words: Range<usize>,
+        value: u32,
+    ) -> Result<(), Refusal> {
         let work_items = (words.len() / 4).div_ceil(FILL_WORDS_PER_ITEM).next_multiple_of(256);
         let operands = [Operand::Vector(block, words, DType::UInt32), Operand::Scalar(value.into())];
         let mut fill = self.transfer_kernels.fill.borrow_mut();
@@ -49,7 +56,8 @@ impl Connection {
         bytes: Range<usize>,
     ) -> Result<(), Refusal> {
         let count = bytes.len();
-        let operands = [Operand::Vector(to, offset..offset + count, DType::UInt8), Operand::Vector(from, bytes, DType::UInt8)];
+        let operands =
+            [Operand::Vector(to, offset..offset + count, DType::UInt8), Operand::Vector(from, bytes, DType::UInt8)];
         let mut copy = self.transfer_kernels.copy.borrow_mut();
         self.run(copy.get_or_insert_with(|| Compiled::new(self, copy_kernel())), tag, count, &operands)
     }
@@ -102,8 +110,16 @@ pub(super) fn build_kernel(
         vectors.push(Vector { memory, name: name.into(), dtype, extent });
     }
     body(&mut builder, &vectors);
-    let parameters = parameters.iter().map(|&(name, dtype, rank)| Parameter { name: name.into(), dtype, rank }).collect();
-    Rc::new(Kernel { name: name.into(), span: Span::NONE, dialect: Dialect::C, parameters, memories, entry: builder.finish() })
+    let parameters =
+        parameters.iter().map(|&(name, dtype, rank)| Parameter { name: name.into(), dtype, rank }).collect();
+    Rc::new(Kernel {
+        name: name.into(),
+        span: Span::NONE,
+        dialect: Dialect::C,
+        parameters,
+        memories,
+        entry: builder.finish(),
+    })
 }
 
 pub(super) struct Vector {

@@ -43,7 +43,13 @@ pub(crate) struct Layout {
 }
 
 /// `reserved` buffers are kept for the passes' own use.
-pub(super) fn lay_out(kernel: &Kernel, effects: &Effects, request: &Request, profile: &Profile, reserved: usize) -> Result<Layout, Refusal> {
+pub(super) fn lay_out(
+    kernel: &Kernel,
+    effects: &Effects,
+    request: &Request,
+    profile: &Profile,
+    reserved: usize,
+) -> Result<Layout, Refusal> {
     let mut pieces: Vec<Piece> = vec![];
     let mut owners = vec![None; request.arguments.len()];
     for (argument, actual) in request.arguments.iter().enumerate() {
@@ -54,7 +60,9 @@ pub(super) fn lay_out(kernel: &Kernel, effects: &Effects, request: &Request, pro
             continue;
         }
         check_alignment(kernel, argument, view)?;
-        let same = |piece: &Piece| request.arguments[piece.argument].view().is_some_and(|other| other.allocation == view.allocation);
+        let same = |piece: &Piece| {
+            request.arguments[piece.argument].view().is_some_and(|other| other.allocation == view.allocation)
+        };
         let index = pieces.iter().position(same).unwrap_or_else(|| {
             pieces.push(Piece { argument, offset: 0, bytes: view.allocation_bytes as u64, written: false });
             pieces.len() - 1
@@ -65,13 +73,19 @@ pub(super) fn lay_out(kernel: &Kernel, effects: &Effects, request: &Request, pro
     let buffers = pack(pieces, profile.storage_buffers.saturating_sub(reserved).max(1));
     buffers.iter().try_for_each(|pieces| check_fit(kernel, pieces, profile))?;
     let slot = |owner: usize| {
-        let found = |(binding, pieces): (usize, &Vec<Piece>)| Some(Slot { binding, offset: pieces.iter().find(|piece| piece.argument == owner)?.offset });
+        let found = |(binding, pieces): (usize, &Vec<Piece>)| {
+            Some(Slot { binding, offset: pieces.iter().find(|piece| piece.argument == owner)?.offset })
+        };
         buffers.iter().enumerate().find_map(found)
     };
     let slots: Vec<Option<Slot>> = owners.iter().map(|owner| slot((*owner)?)).collect();
     let place = |argument: usize| {
         let (slot, view) = (slots[argument]?, request.arguments[argument].view()?);
-        Some(Place { binding: slot.binding, allocation: owners[argument]?, at_start: slot.offset == 0 && view.offset == 0 })
+        Some(Place {
+            binding: slot.binding,
+            allocation: owners[argument]?,
+            at_start: slot.offset == 0 && view.offset == 0,
+        })
     };
     Ok(Layout { places: (0..slots.len()).map(place).collect(), buffers, slots })
 }
@@ -99,22 +113,29 @@ fn check_size(kernel: &Kernel, argument: usize, view: &View) -> Result<(), Refus
     if view.shape.iter().all(|&extent| extent as u64 <= limits::KERNEL_EXTENT) {
         return Ok(());
     }
-    let message = format!("`{}` has an axis of more than {} elements", kernel.parameters[argument].name, limits::KERNEL_EXTENT);
+    let message =
+        format!("`{}` has an axis of more than {} elements", kernel.parameters[argument].name, limits::KERNEL_EXTENT);
     Err(Diagnostic::error(Code::Limit, Span::NONE, message).help("launch once for each part of it").into())
 }
 
 fn check_alignment(kernel: &Kernel, argument: usize, view: &View) -> Result<(), Refusal> {
     let mut widest = 1;
     walk(&kernel.entry.body, &mut |statement| {
-        if let Some(access) = statement.action.access().filter(|access| kernel.memories[access.memory].space == Space::Global(argument)) {
+        if let Some(access) =
+            statement.action.access().filter(|access| kernel.memories[access.memory].space == Space::Global(argument))
+        {
             widest = widest.max(access.dtype.size());
         }
     });
-    let steps_whole_elements = |(&extent, stride): (&usize, &isize)| extent <= 1 || stride.unsigned_abs().is_multiple_of(view.element_bytes);
+    let steps_whole_elements =
+        |(&extent, stride): (&usize, &isize)| extent <= 1 || stride.unsigned_abs().is_multiple_of(view.element_bytes);
     if view.offset.is_multiple_of(widest) && view.shape.iter().zip(view.strides).all(steps_whole_elements) {
         return Ok(());
     }
-    let message = format!("the elements of `{}` are not aligned to their size, which a GPU needs", kernel.parameters[argument].name);
+    let message = format!(
+        "the elements of `{}` are not aligned to their size, which a GPU needs",
+        kernel.parameters[argument].name
+    );
     Err(Refusal::Exceeds(Diagnostic::error(Code::Unsupported, Span::NONE, message).help("pass a copy of the array")))
 }
 
@@ -125,10 +146,15 @@ fn check_fit(kernel: &Kernel, pieces: &[Piece], profile: &Profile) -> Result<(),
     if bytes <= most {
         return Ok(());
     }
-    let names: Vec<String> = pieces.iter().map(|piece| format!("`{}`", kernel.parameters[piece.argument].name)).collect();
+    let names: Vec<String> =
+        pieces.iter().map(|piece| format!("`{}`", kernel.parameters[piece.argument].name)).collect();
     let verb = if pieces.len() == 1 { "takes" } else { "must share one buffer, and take" };
-    let message = format!("{} {verb} {bytes} bytes, but this device gives a kernel at most {most} in one piece", names.join(", "));
-    let error = Diagnostic::error(Code::Limit, Span::NONE, message).help("split the data into smaller arrays, or use a smaller dtype");
+    let message = format!(
+        "{} {verb} {bytes} bytes, but this device gives a kernel at most {most} in one piece",
+        names.join(", ")
+    );
+    let error = Diagnostic::error(Code::Limit, Span::NONE, message)
+        .help("split the data into smaller arrays, or use a smaller dtype");
     Err(Refusal::Exceeds(error))
 }
 

@@ -112,7 +112,9 @@ fn chain_length(action: &Action) -> usize {
 fn flat_chain(builder: &mut Builder, chain: Action) -> Action {
     let label = builder.label();
     let mut body = vec![Statement { action: chain, span: builder.span }];
-    while let Some(Statement { action: Action::If { accept, reject, .. }, span }) = body.last_mut().filter(|last| chain_length(&last.action) > 0) {
+    while let Some(Statement { action: Action::If { accept, reject, .. }, span }) =
+        body.last_mut().filter(|last| chain_length(&last.action) > 0)
+    {
         if !diverts(accept) {
             accept.push(Statement { action: Action::Break(label), span: *span });
         }

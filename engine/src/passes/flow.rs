@@ -29,7 +29,8 @@ pub(super) fn trap_condition(action: &Action) -> Option<Value> {
     match action {
         Action::If { condition, accept, reject } if reject.is_empty() => {
             let (last, before) = accept.split_last()?;
-            let only_computes = before.iter().all(|statement| matches!(&statement.action, Action::Let(_, op) if !op.has_effect()));
+            let only_computes =
+                before.iter().all(|statement| matches!(&statement.action, Action::Let(_, op) if !op.has_effect()));
             (only_computes && matches!(last.action, Action::Trap(_))).then_some(*condition)
         }
         _ => None,

@@ -41,7 +41,9 @@ fn work(action: &Action, turns: &FxHashMap<Label, u64>) -> u64 {
     let inner = action.blocks().flatten().map(|statement| work(&statement.action, turns));
     let inside = inner.filter(|&work| work <= limits::LOOP_FUEL.into()).fold(0, u64::saturating_add);
     match action {
-        Action::Loop { label, .. } | Action::For { label, .. } => turns.get(label).map_or(u64::MAX, |turns| turns.saturating_mul(inside.max(1))),
+        Action::Loop { label, .. } | Action::For { label, .. } => {
+            turns.get(label).map_or(u64::MAX, |turns| turns.saturating_mul(inside.max(1)))
+        }
         _ => inside,
     }
 }

@@ -24,9 +24,12 @@ impl Shape {
     pub(super) fn new(request: &Request, observes_group: bool, profile: &Profile, dispatch_items: u64) -> Shape {
         let global = request.global;
         let group = if request.local_is_free && !observes_group { free_group(global) } else { request.local };
-        let mut shape = Shape { group, padded: [0, 1, 2].map(|axis| !global[axis].is_multiple_of(group[axis])), folded: None };
+        let mut shape =
+            Shape { group, padded: [0, 1, 2].map(|axis| !global[axis].is_multiple_of(group[axis])), folded: None };
         let counts = shape.counts(global);
-        if counts.iter().any(|&count| count > profile.groups_per_axis) || shape.groups(global) > shape.groups_within(dispatch_items) {
+        if counts.iter().any(|&count| count > profile.groups_per_axis)
+            || shape.groups(global) > shape.groups_within(dispatch_items)
+        {
             shape.folded = Some(counts.map(|count| count > 1));
         }
         shape
@@ -57,7 +60,9 @@ impl Shape {
 
 /// Rows of 32 keep accesses along axis 0 together; the other axes take what is left.
 fn free_group(global: [u32; 3]) -> [u32; 3] {
-    let size = |axis: usize, most: u32| if global[axis] == 1 { 1 } else { global[axis].next_power_of_two().clamp(4.min(most), most) };
+    let size = |axis: usize, most: u32| {
+        if global[axis] == 1 { 1 } else { global[axis].next_power_of_two().clamp(4.min(most), most) }
+    };
     let x = if global[1..] == [1, 1] { FREE_GROUP } else { size(0, 32) };
     let y = size(1, FREE_GROUP / x);
     [x, y, size(2, (FREE_GROUP / x / y).min(64))]
@@ -80,8 +85,12 @@ pub(super) fn lower_grid(function: &mut Function, shape: &Shape, parameters: &mu
         leave_if_past(builder, global_ids[axis], size);
     }
     rewrite_block(&mut state, body, &mut |state, action| match (&action, group_ids) {
-        (&Action::Let(value, Op::Input(Input::Grid(GridValue::GlobalId, axis))), _) => state.replace(value, global_ids[axis]),
-        (&Action::Let(value, Op::Input(Input::Grid(GridValue::GroupId, axis))), Some(ids)) => state.replace(value, ids[axis]),
+        (&Action::Let(value, Op::Input(Input::Grid(GridValue::GlobalId, axis))), _) => {
+            state.replace(value, global_ids[axis])
+        }
+        (&Action::Let(value, Op::Input(Input::Grid(GridValue::GroupId, axis))), Some(ids)) => {
+            state.replace(value, ids[axis])
+        }
         _ => state.keep(action),
     });
     *function = state.builder.finish();

@@ -7,7 +7,10 @@ use crate::scalar::{BinaryOp, CompareOp, DType};
 
 /// Moves a `continuing` block that does more than compute to the end of its body, since WGSL's cannot return.
 pub(super) fn inline_continuing(function: &mut Function) {
-    let only_computes = |statement: &Statement| matches!(&statement.action, Action::Assign(..) | Action::Let(_, Op::Get(_))) || matches!(&statement.action, Action::Let(_, op) if op.is_pure());
+    let only_computes = |statement: &Statement| {
+        matches!(&statement.action, Action::Assign(..) | Action::Let(_, Op::Get(_)))
+            || matches!(&statement.action, Action::Let(_, op) if op.is_pure())
+    };
     rewrite(function, &mut |state, mut action| {
         if let Action::Loop { label, body, continuing } = &mut action
             && !continuing.iter().all(only_computes)
@@ -51,7 +54,8 @@ pub(super) fn lower_counted(function: &mut Function) -> FxHashSet<Label> {
         let continuing = builder.nested(|builder| {
             let current = builder.get(variable);
             let mut next = builder.binary(BinaryOp::Add, current, step);
-            let is_unit = builder.constant_of(step).and_then(|step| step.to_integer()).is_some_and(|step| step.abs() == 1);
+            let is_unit =
+                builder.constant_of(step).and_then(|step| step.to_integer()).is_some_and(|step| step.abs() == 1);
             if dtype == DType::Int64 && !is_unit {
                 let overflowed = precedes(builder, next, current, rises, falls);
                 next = builder.select(overflowed, end, next);

@@ -25,7 +25,7 @@ mod uniforms;
 mod variant;
 
 pub(crate) use bindings::{Piece, Slot, buffer_bytes};
-pub(crate) use pipeline::{Extra, Lowered, lower};
+pub(crate) use pipeline::{Extra, Lowered, Specialised, lower};
 pub(crate) use request::{Actual, Profile, Refusal, Request, View};
 pub(crate) use status::{Site, word};
 pub(crate) use uniforms::UniformInputs;

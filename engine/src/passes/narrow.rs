@@ -102,12 +102,14 @@ impl Demand<'_> {
             Op::Cast(_) if dtype.is_integer() => Some(Way::LowHalves),
             Op::Cast(a) | Op::Compare(_, a, _) if is_long(self.dtypes[a]) => within,
             _ if !is_long(dtype) => None,
-            Op::Unary(UnaryOp::Neg | UnaryOp::Not, _) | Op::Binary(Add | Sub | Mul | And | Or | Xor, ..) | Op::Select(..) => {
-                Some(Way::LowHalves)
-            }
+            Op::Unary(UnaryOp::Neg | UnaryOp::Not, _)
+            | Op::Binary(Add | Sub | Mul | And | Or | Xor, ..)
+            | Op::Select(..) => Some(Way::LowHalves),
             Op::Binary(ShlMasked, ..) if small_count => Some(Way::LowHalves),
             Op::Binary(ShrMasked, ..) if small_count => within,
-            Op::Unary(UnaryOp::Abs, _) | Op::Binary(Div | Rem | FloorDiv | FloorMod | Shl | Shr | Min | Max, ..) => within,
+            Op::Unary(UnaryOp::Abs, _) | Op::Binary(Div | Rem | FloorDiv | FloorMod | Shl | Shr | Min | Max, ..) => {
+                within
+            }
             _ => None,
         }
     }
@@ -130,7 +132,9 @@ impl Narrower<'_> {
 
     fn statement(&mut self, mut action: Action) {
         match &mut action {
-            Action::Let(value, Op::Get(variable)) if self.builder.function.variables[*variable].dtype != self.builder.dtype(*value) => {
+            Action::Let(value, Op::Get(variable))
+                if self.builder.function.variables[*variable].dtype != self.builder.dtype(*value) =>
+            {
                 let low = self.builder.get(*variable);
                 return self.define_low(*value, low);
             }
@@ -138,7 +142,9 @@ impl Narrower<'_> {
                 Some(way) => return self.narrowly(*value, op.clone(), way),
                 None => op.operands_mut(&mut |operand| *operand = self.whole(*operand)),
             },
-            Action::Assign(variable, value) if self.builder.function.variables[*variable].dtype != self.builder.dtype(*value) => {
+            Action::Assign(variable, value)
+                if self.builder.function.variables[*variable].dtype != self.builder.dtype(*value) =>
+            {
                 *value = self.low(*value, low_type(self.builder.dtype(*value)));
             }
             Action::For { counter, start, end, step, .. } if self.demand.counts_narrowly(*counter) => {

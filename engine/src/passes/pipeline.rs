@@ -24,6 +24,8 @@ pub(crate) struct Lowered {
     pub sites: Vec<Site>,
     /// Whether its barriers must order global memory too, which costs more.
     pub orders_global: bool,
+    /// Whether groups may pass data through plain stores and a fence. Such stores must be atomic to be seen.
+    pub fenced: bool,
     /// For each buffer, whether it is bound for writing.
     pub writable: Vec<bool>,
 }
@@ -47,6 +49,7 @@ pub(crate) enum Extra {
 pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -> Result<Specialised, Refusal> {
     let mut kernel = prepared.kernel.clone();
     let mut parameters = Parameters::new(&kernel);
+    let fenced = Effects::of(&kernel).fences;
     specialise::specialise(&mut kernel.entry, &variant.facts, variant.shape.group);
     prune(&mut kernel.entry);
     if profile.narrow {
@@ -70,9 +73,14 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
     parameters.hoist(&mut kernel.entry);
     checkpoint(&mut kernel, &parameters)?;
 
-    let applier = added.deferred.map(|deferred| (Kernel { entry: deferred.applier(&kernel.memories), ..kernel.clone() }, parameters.buffers_only()));
-    let mut main = Lowered { sites, orders_global, ..finish(kernel, parameters, variant.shape.group, profile)? };
-    let mut applier = applier.map(|(kernel, parameters)| finish(kernel, parameters, [Deferred::APPLIERS, 1, 1], profile)).transpose()?;
+    let applier = added.deferred.map(|deferred| {
+        (Kernel { entry: deferred.applier(&kernel.memories), ..kernel.clone() }, parameters.buffers_only())
+    });
+    let mut main =
+        Lowered { sites, orders_global, fenced, ..finish(kernel, parameters, variant.shape.group, profile)? };
+    let mut applier = applier
+        .map(|(kernel, parameters)| finish(kernel, parameters, [Deferred::APPLIERS, 1, 1], profile))
+        .transpose()?;
     if let Some(applier) = &mut applier {
         main.writable = main.writable.iter().zip(&applier.writable).map(|(a, b)| *a || *b).collect();
         applier.writable.clone_from(&main.writable);
@@ -99,7 +107,7 @@ fn finish(mut kernel: Kernel, parameters: Parameters, group: [u32; 3], profile: 
     let buffers = kernel.parameters.iter().take_while(|parameter| parameter.rank.is_some()).count();
     let writable = (0..buffers).map(|buffer| effects.on_argument(&kernel, buffer).writes()).collect();
     let target = verify_target(kernel, profile.capabilities)?;
-    Ok(Lowered { target, group, uniforms, sites: vec![], orders_global: true, writable })
+    Ok(Lowered { target, group, uniforms, sites: vec![], orders_global: true, fenced: false, writable })
 }
 
 /// Verifies the IR between passes, in tests and debug builds.
@@ -134,7 +142,8 @@ fn structure(function: &mut Function, done: &mut FxHashMap<*const Function, [Rc<
 /// Whether work-items could pass data through a buffer: it is written, and accessed twice or on both sides of a barrier.
 fn shares_global_memory(kernel: &Kernel) -> bool {
     let mut accesses = kernel.memories.map(|_| 0);
-    let mut count = |statement: &Statement| statement.action.access().into_iter().for_each(|access| accesses[access.memory] += 1);
+    let mut count =
+        |statement: &Statement| statement.action.access().into_iter().for_each(|access| accesses[access.memory] += 1);
     walk(&kernel.entry.body, &mut |statement| {
         count(statement);
         if matches!(statement.action, Action::Loop { .. } | Action::For { .. }) && is_collective(&statement.action) {
@@ -142,11 +151,15 @@ fn shares_global_memory(kernel: &Kernel) -> bool {
         }
     });
     let effects = Effects::of(kernel);
-    kernel.memories.iter().any(|(id, memory)| matches!(memory.space, Space::Global(_)) && effects.memories[id].writes() && accesses[id] > 1)
+    kernel.memories.iter().any(|(id, memory)| {
+        matches!(memory.space, Space::Global(_)) && effects.memories[id].writes() && accesses[id] > 1
+    })
 }
 
 fn check_resources(kernel: &Kernel, profile: &Profile) -> Result<(), Refusal> {
-    let exceeds = |span: Span, message: String, help: &str| Err(Refusal::Exceeds(Diagnostic::error(Code::Limit, span, message).help(help)));
+    let exceeds = |span: Span, message: String, help: &str| {
+        Err(Refusal::Exceeds(Diagnostic::error(Code::Limit, span, message).help(help)))
+    };
     let votes = contains(&kernel.entry.body, &|action| matches!(action, Action::Let(_, Op::GroupCount(_))));
     let budgets = [
         (Space::Local, "local memory for each group", profile.local_bytes, 16 * u64::from(votes), 16),
@@ -157,12 +170,23 @@ fn check_resources(kernel: &Kernel, profile: &Profile) -> Result<(), Refusal> {
         let bytes = arrays().map(|memory| memory.bytes().next_multiple_of(granule)).fold(reserved, u64::saturating_add);
         if bytes > most {
             let span = arrays().max_by_key(|memory| memory.bytes()).map_or(kernel.span, |memory| memory.span);
-            return exceeds(span, format!("the kernel needs {bytes} bytes of {what}, but this device has {most}"), "use smaller arrays, or a smaller dtype");
+            return exceeds(
+                span,
+                format!("the kernel needs {bytes} bytes of {what}, but this device has {most}"),
+                "use smaller arrays, or a smaller dtype",
+            );
         }
     }
     if exits::nesting(&kernel.entry.body) > limits::SHADER_NESTING {
-        let message = format!("the kernel's blocks nest more than {} deep, which a GPU's compiler refuses", limits::SHADER_NESTING);
-        return exceeds(kernel.span, message, "combine conditions with `and`, or leave early with `return` or `continue`");
+        let message = format!(
+            "the kernel's blocks nest more than {} deep, which a GPU's compiler refuses",
+            limits::SHADER_NESTING
+        );
+        return exceeds(
+            kernel.span,
+            message,
+            "combine conditions with `and`, or leave early with `return` or `continue`",
+        );
     }
     Ok(())
 }

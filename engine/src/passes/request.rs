@@ -20,7 +20,13 @@ pub(crate) struct Profile {
 impl Profile {
     /// What every WebGPU device offers.
     pub(crate) const PORTABLE: Profile = Profile {
-        capabilities: Capabilities { int64: false, float64: false, atomic_int64: false, atomic_float32: false, fence: false },
+        capabilities: Capabilities {
+            int64: false,
+            float64: false,
+            atomic_int64: false,
+            atomic_float32: false,
+            fence: false,
+        },
         storage_buffers: 8,
         binding_bytes: 128 << 20,
         local_bytes: 16 << 10,

@@ -10,7 +10,9 @@ pub(super) fn specialise(function: &mut Function, facts: &Table<ValueInfo, Fact>
     rewrite(function, &mut |state, action| {
         let builder = &mut state.builder;
         let (value, same) = match action {
-            Action::Let(value, Op::Input(Input::Grid(GridValue::LocalSize, axis))) => (value, builder.constant(group[axis] as i32)),
+            Action::Let(value, Op::Input(Input::Grid(GridValue::LocalSize, axis))) => {
+                (value, builder.constant(group[axis] as i32))
+            }
             Action::Let(value, Op::Input(_)) if facts[value].unit_stride => (value, builder.constant(1i32)),
             Action::Let(value, Op::Select(_, _, index)) if facts[value].never_wraps => (value, index),
             Action::Let(value, Op::Binary(op, a, b)) if builder.dtype(value).is_integer() => {

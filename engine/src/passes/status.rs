@@ -54,8 +54,15 @@ pub(super) fn lower_reports(function: &mut Function, status: MemoryId, parameter
             return builder.push(action);
         }
         let is_fault = matches!(action, Action::Trap(_));
-        let mut record = vec![parameters.uniform(builder, "launch_tag", DType::UInt32, Origin::Tag), builder.constant(sites.len() as u32)];
-        let mut values = if is_fault { (0..FAULT_HEADER - 2).map(|axis| builder.grid(GridValue::GlobalId, axis)).collect() } else { vec![] };
+        let mut record = vec![
+            parameters.uniform(builder, "launch_tag", DType::UInt32, Origin::Tag),
+            builder.constant(sites.len() as u32),
+        ];
+        let mut values = if is_fault {
+            (0..FAULT_HEADER - 2).map(|axis| builder.grid(GridValue::GlobalId, axis)).collect()
+        } else {
+            vec![]
+        };
         let mut dtypes = vec![];
         action.operands(&mut |value| {
             values.push(value);

@@ -18,9 +18,15 @@ use crate::source::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Origin {
     /// The low or high word of a value of the host's function.
-    Host { value: Value, high: bool },
+    Host {
+        value: Value,
+        high: bool,
+    },
     /// Where an array argument starts in its binding, in units of this many bytes.
-    Offset { argument: usize, unit: usize },
+    Offset {
+        argument: usize,
+        unit: usize,
+    },
     Tag,
     FirstGroup,
     EndGroup,
@@ -85,7 +91,12 @@ impl Parameters {
 
     /// For a second kernel on the same buffers.
     pub(super) fn buffers_only(&self) -> Parameters {
-        Parameters { list: self.list.clone(), original: self.original, uniforms: FxHashMap::default(), host: Builder::new("host") }
+        Parameters {
+            list: self.list.clone(),
+            original: self.original,
+            uniforms: FxHashMap::default(),
+            host: Builder::new("host"),
+        }
     }
 
     /// Reads a 32-bit uniform.
@@ -108,7 +119,9 @@ impl Parameters {
         let mut on_host: FxHashMap<Value, Value> = FxHashMap::default();
         rewrite(function, &mut |state, action| {
             let Action::Let(value, op) = &action else { return state.keep(action) };
-            let Some(copy) = self.copy_to_host(&state.builder.function, *value, op, &on_host) else { return state.keep(action) };
+            let Some(copy) = self.copy_to_host(&state.builder.function, *value, op, &on_host) else {
+                return state.keep(action);
+            };
             if is_dear(&state.builder.function, *value, op) {
                 let read = self.read(&mut state.builder, copy);
                 on_host.insert(read, copy);
@@ -120,10 +133,18 @@ impl Parameters {
         });
     }
 
-    fn copy_to_host(&mut self, function: &Function, value: Value, op: &Op, on_host: &FxHashMap<Value, Value>) -> Option<Value> {
+    fn copy_to_host(
+        &mut self,
+        function: &Function,
+        value: Value,
+        op: &Op,
+        on_host: &FxHashMap<Value, Value>,
+    ) -> Option<Value> {
         let mut name = function.values[value].name.clone();
         let mut is_constant = op.is_pure() && !matches!(op, Op::Unary(UnaryOp::Opaque, _));
-        op.operands(&mut |operand| is_constant &= function.constant(operand).is_some() || on_host.contains_key(&operand));
+        op.operands(&mut |operand| {
+            is_constant &= function.constant(operand).is_some() || on_host.contains_key(&operand)
+        });
         match *op {
             _ if !is_constant => return None,
             Op::Input(input) => name = Some(self.input_name(input)?.into()),
@@ -132,7 +153,9 @@ impl Parameters {
         }
         let mut op = op.clone();
         op.operands_mut(&mut |operand| {
-            *operand = function.constant(*operand).map_or_else(|| on_host[operand], |bits| self.host.bits(function.dtype(*operand), bits));
+            *operand = function
+                .constant(*operand)
+                .map_or_else(|| on_host[operand], |bits| self.host.bits(function.dtype(*operand), bits));
         });
         let copy = self.host.emit(function.dtype(value), op);
         Some(name.map_or(copy, |name| self.host.named(copy, &name)))
@@ -154,7 +177,9 @@ impl Parameters {
     fn read(&mut self, builder: &mut Builder, value: Value) -> Value {
         let dtype = self.host.dtype(value);
         let name = self.host.function.values[value].name.clone().unwrap_or_else(|| "from_host".into());
-        let mut word = |builder: &mut Builder, name: &str, dtype, high| self.uniform(builder, name, dtype, Origin::Host { value, high });
+        let mut word = |builder: &mut Builder, name: &str, dtype, high| {
+            self.uniform(builder, name, dtype, Origin::Host { value, high })
+        };
         match dtype.size() {
             4 => word(builder, &name, dtype, false),
             8 => {
@@ -171,13 +196,15 @@ impl Parameters {
 
     /// Leaves `kernel` with the buffers as its first parameters, and then the uniforms that it reads.
     pub(super) fn finish(self, kernel: &mut Kernel) -> Uniforms {
-        let mut kept: Vec<usize> = (self.original..self.list.len()).filter(|&index| self.list[index].rank.is_some()).collect();
+        let mut kept: Vec<usize> =
+            (self.original..self.list.len()).filter(|&index| self.list[index].rank.is_some()).collect();
         for id in kernel.memories.ids() {
             if let Space::Global(parameter) = &mut kernel.memories[id].space {
                 *parameter = kept.partition_point(|kept| kept < parameter);
             }
         }
-        let origin_of: FxHashMap<usize, Origin> = self.uniforms.into_iter().map(|(origin, parameter)| (parameter, origin)).collect();
+        let origin_of: FxHashMap<usize, Origin> =
+            self.uniforms.into_iter().map(|(origin, parameter)| (parameter, origin)).collect();
         let mut numbers: FxHashMap<usize, usize> = FxHashMap::default();
         rewrite(&mut kernel.entry, &mut |state, mut action| {
             if let Action::Let(_, Op::Input(Input::Argument { parameter, .. })) = &mut action {
@@ -191,7 +218,9 @@ impl Parameters {
         kernel.parameters = kept.iter().map(|&index| self.list[index].clone()).collect();
         let origins: Vec<Origin> = kept.iter().filter_map(|index| origin_of.get(index).copied()).collect();
         let mut host = self.host;
-        let used = origins.iter().filter_map(|origin| if let Origin::Host { value, .. } = origin { Some(*value) } else { None });
+        let used = origins
+            .iter()
+            .filter_map(|origin| if let Origin::Host { value, .. } = origin { Some(*value) } else { None });
         host.push(Action::Return(used.collect()));
         let mut host = host.finish();
         prune(&mut host);

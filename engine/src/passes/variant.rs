@@ -36,8 +36,14 @@ impl Prepared {
     pub(crate) fn new(kernel: &Kernel) -> Result<Prepared, Refusal> {
         verify(kernel)?;
         if let Some(span) = Effects::of(kernel).needs_simulator {
-            let error = Diagnostic::error(Code::Unsupported, span, "warp operations and grid-wide sync run only on the simulator");
-            return Err(Refusal::Exceeds(error.help("choose a `sim` device, or exchange values through local memory and a barrier")));
+            let error = Diagnostic::error(
+                Code::Unsupported,
+                span,
+                "warp operations and grid-wide sync run only on the simulator",
+            );
+            return Err(Refusal::Exceeds(
+                error.help("choose a `sim` device, or exchange values through local memory and a barrier"),
+            ));
         }
         let mut kernel = kernel.clone();
         bounds::expose_checks(&mut kernel.entry);

@@ -88,7 +88,11 @@ impl Writer<'_, '_> {
             DType::Float64 => bits == 0 || f64::from_bits(bits).is_normal(),
             _ => true,
         };
-        if is_plain { self.declare(Expression::Literal(literal(dtype, bits))) } else { self.hidden_constant(dtype, bits) }
+        if is_plain {
+            self.declare(Expression::Literal(literal(dtype, bits)))
+        } else {
+            self.hidden_constant(dtype, bits)
+        }
     }
 
     /// A constant that no compiler can fold, and so cannot refuse.
@@ -136,7 +140,9 @@ impl Writer<'_, '_> {
                 self.binary(BinaryOperator::Subtract, zero, expr)
             }
             UnaryOp::Neg => self.emit(Expression::Unary { op: UnaryOperator::Negate, expr }),
-            UnaryOp::Not if dtype == DType::Bool => self.emit(Expression::Unary { op: UnaryOperator::LogicalNot, expr }),
+            UnaryOp::Not if dtype == DType::Bool => {
+                self.emit(Expression::Unary { op: UnaryOperator::LogicalNot, expr })
+            }
             UnaryOp::Not => self.emit(Expression::Unary { op: UnaryOperator::BitwiseNot, expr }),
             UnaryOp::Abs => self.math(MathFunction::Abs, &[expr]),
             UnaryOp::PopCount => self.math(MathFunction::CountOneBits, &[expr]),

@@ -144,7 +144,8 @@ impl<'a, 'b> Writer<'a, 'b> {
                 self.push(Statement::Call { function, arguments, result });
                 let Some(base) = result else { return Ok(()) };
                 for (&value, index) in results.iter().zip(0..) {
-                    let part = if results.len() == 1 { base } else { self.emit(Expression::AccessIndex { base, index }) };
+                    let part =
+                        if results.len() == 1 { base } else { self.emit(Expression::AccessIndex { base, index }) };
                     self.define(value, part, 0);
                 }
                 return Ok(());
@@ -152,10 +153,14 @@ impl<'a, 'b> Writer<'a, 'b> {
             Action::Assign(variable, value) => {
                 Statement::Store { pointer: self.variable(*variable), value: self.value(*value)? }
             }
-            Action::Store(access, value) => Statement::Store { pointer: self.cell(access)?, value: self.value(*value)? },
-            Action::If { condition, accept, reject } => {
-                Statement::If { condition: self.value(*condition)?, accept: self.block(accept)?, reject: self.block(reject)? }
+            Action::Store(access, value) => {
+                Statement::Store { pointer: self.cell(access)?, value: self.value(*value)? }
             }
+            Action::If { condition, accept, reject } => Statement::If {
+                condition: self.value(*condition)?,
+                accept: self.block(accept)?,
+                reject: self.block(reject)?,
+            },
             Action::Loop { body, continuing, .. } => {
                 Statement::Loop { body: self.block(body)?, continuing: self.block(continuing)?, break_if: None }
             }
@@ -164,7 +169,9 @@ impl<'a, 'b> Writer<'a, 'b> {
             Action::Return(values) => {
                 let components = self.values(values)?;
                 let value = match &self.out.result {
-                    Some(result) if components.len() > 1 => Some(self.emit(Expression::Compose { ty: result.ty, components })),
+                    Some(result) if components.len() > 1 => {
+                        Some(self.emit(Expression::Compose { ty: result.ty, components }))
+                    }
                     _ => components.first().copied(),
                 };
                 Statement::Return { value }

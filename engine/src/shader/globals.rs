@@ -3,7 +3,9 @@
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use naga::{AddressSpace, ArraySize, Expression, GlobalVariable, Handle, Literal, Span, StorageAccess, Type, TypeInner};
+use naga::{
+    AddressSpace, ArraySize, Expression, GlobalVariable, Handle, Literal, Span, StorageAccess, Type, TypeInner,
+};
 use rustc_hash::FxHashMap;
 
 use super::function::Writer;
@@ -33,7 +35,8 @@ impl<'a> Globals<'a> {
         let own = kernel.parameters[lowered.writable.len()..].iter().map(|uniform| (&*uniform.name, uniform.dtype));
         let fields: Vec<(&str, DType)> = own.chain([("zero", DType::UInt32)]).collect();
         let ty = structure(&mut module, "Launch", &fields);
-        let uniforms = global(&mut module, GlobalVariable { binding: binding(0), ..plain("launch", AddressSpace::Uniform, ty) });
+        let uniforms =
+            global(&mut module, GlobalVariable { binding: binding(0), ..plain("launch", AddressSpace::Uniform, ty) });
         let mut globals = Globals {
             module,
             lowered,
@@ -47,22 +50,24 @@ impl<'a> Globals<'a> {
         };
         let effects = Effects::of(kernel);
         for (id, memory) in kernel.memories.iter().filter(|(id, _)| effects.memories[*id].is_used()) {
-            if let Some(variable) = globals.memory(memory, effects.memories[id].atomics, effects.fences) {
+            let usage = effects.memories[id];
+            let published = lowered.fenced && usage.stores && matches!(memory.space, Space::Global(_));
+            if let Some(variable) =
+                globals.memory(memory, usage.atomics || (published && memory.dtype == DType::UInt32))
+            {
                 globals.memories.insert(id, global(&mut globals.module, variable));
             }
         }
         globals
     }
 
-    fn memory(&mut self, memory: &Memory, atomic: bool, fenced: bool) -> Option<GlobalVariable> {
+    fn memory(&mut self, memory: &Memory, atomic: bool) -> Option<GlobalVariable> {
         let ty = self.array_type(memory, atomic);
         match memory.space {
             Space::Global(buffer) => {
                 let writable = self.lowered.writable[buffer];
                 let access = if writable { StorageAccess::LOAD | StorageAccess::STORE } else { StorageAccess::LOAD };
-                let mut variable = plain(&memory.name, AddressSpace::Storage { access }, ty);
-                // A fence orders nothing that a processor keeps in its own cache.
-                variable.memory_decorations.set(naga::MemoryDecorations::COHERENT, fenced && writable);
+                let variable = plain(&memory.name, AddressSpace::Storage { access }, ty);
                 Some(GlobalVariable { binding: binding(buffer + 1), ..variable })
             }
             Space::Local => Some(plain(&memory.name, AddressSpace::WorkGroup, ty)),
@@ -71,7 +76,8 @@ impl<'a> Globals<'a> {
     }
 
     pub fn array_type(&mut self, memory: &Memory, atomic: bool) -> Handle<Type> {
-        let cell = if atomic { TypeInner::Atomic(scalar(memory.dtype)) } else { TypeInner::Scalar(scalar(memory.dtype)) };
+        let cell =
+            if atomic { TypeInner::Atomic(scalar(memory.dtype)) } else { TypeInner::Scalar(scalar(memory.dtype)) };
         let size = if matches!(memory.space, Space::Global(_)) { ArraySize::Dynamic } else { fixed(cells(memory)) };
         let base = anonymous(&mut self.module, cell);
         anonymous(&mut self.module, TypeInner::Array { base, size, stride: memory.dtype.size() as u32 })
@@ -115,7 +121,8 @@ impl<'a> Globals<'a> {
         let (base, stride) = (self.scalar_type(table.dtype), table.dtype.size() as u32);
         let ty = anonymous(&mut self.module, TypeInner::Array { base, size: fixed(table.bits.len() as u32), stride });
         let mut append = |expression| self.module.global_expressions.append(expression, Span::UNDEFINED);
-        let components = table.bits.iter().map(|&bits| append(Expression::Literal(literal(table.dtype, bits)))).collect();
+        let components =
+            table.bits.iter().map(|&bits| append(Expression::Literal(literal(table.dtype, bits)))).collect();
         let init = Some(append(Expression::Compose { ty, components }));
         let handle = global(&mut self.module, GlobalVariable { init, ..plain(&table.name, AddressSpace::Private, ty) });
         self.tables.insert(table.clone(), handle);

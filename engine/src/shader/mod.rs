@@ -46,7 +46,6 @@ impl Module {
         capabilities.set(Capabilities::FLOAT64, device.float64);
         capabilities.set(Capabilities::SHADER_INT64_ATOMIC_ALL_OPS, device.atomic_int64);
         capabilities.set(Capabilities::SHADER_FLOAT32_ATOMIC, device.atomic_float32);
-        capabilities.set(Capabilities::MEMORY_DECORATION_COHERENT, device.fence);
         Ok(Module { naga, uniform_bytes, capabilities })
     }
 

@@ -30,7 +30,9 @@ impl Writer<'_, '_> {
     /// A constant index out of range is an error even where it is never reached.
     pub fn element(&mut self, base: Expr, index: Value, length: u32) -> Result<Expr> {
         let index = match self.source.constant(index) {
-            Some(bits) if bits < length.into() => return Ok(self.emit(Expression::AccessIndex { base, index: bits as u32 })),
+            Some(bits) if bits < length.into() => {
+                return Ok(self.emit(Expression::AccessIndex { base, index: bits as u32 }));
+            }
             Some(bits) => self.hidden_constant(DType::UInt32, bits),
             None => self.value(index)?,
         };
@@ -105,6 +107,10 @@ impl Writer<'_, '_> {
     }
 
     fn when(&mut self, condition: Expr, statement: Statement) {
-        self.push(Statement::If { condition, accept: naga::Block::from_vec(vec![statement]), reject: naga::Block::new() });
+        self.push(Statement::If {
+            condition,
+            accept: naga::Block::from_vec(vec![statement]),
+            reject: naga::Block::new(),
+        });
     }
 }

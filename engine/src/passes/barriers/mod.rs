@@ -13,7 +13,8 @@ use crate::scalar::{BinaryOp, CompareOp, DType};
 
 pub(super) fn converge_barriers(kernel: &mut Kernel, counted: &FxHashSet<Label>) {
     let Some(last) = kernel.entry.body.iter().rposition(|statement| is_collective(&statement.action)) else { return };
-    let Uniformity { varying, divergent, returns_apart, barrier_apart, .. } = Uniformity::of(kernel, &kernel.entry.body[..=last], counted);
+    let Uniformity { varying, divergent, returns_apart, barrier_apart, .. } =
+        Uniformity::of(kernel, &kernel.entry.body[..=last], counted);
     if !returns_apart && !barrier_apart {
         return;
     }
@@ -68,21 +69,31 @@ impl Repair {
                 let vote = self.builder.binary(BinaryOp::And, is_active, vote);
                 self.builder.push(Action::Let(value, Op::GroupCount(vote)));
             }
-            Action::If { condition, accept, reject } if collective && self.varying[condition] => self.both_branches(condition, accept, reject),
-            Action::Loop { label, body, continuing } if collective && self.divergent.contains(&label) => self.voting_loop(label, body, continuing),
+            Action::If { condition, accept, reject } if collective && self.varying[condition] => {
+                self.both_branches(condition, accept, reject)
+            }
+            Action::Loop { label, body, continuing } if collective && self.divergent.contains(&label) => {
+                self.voting_loop(label, body, continuing)
+            }
             Action::Scope { label, body } if collective && self.divergent.contains(&label) => {
                 self.block(body, true);
                 self.resume(label, true);
             }
-            _ if collective || (!apart && matches!(action, Action::If { condition, .. } if !self.varying[condition])) => {
+            _ if collective
+                || (!apart && matches!(action, Action::If { condition, .. } if !self.varying[condition])) =>
+            {
                 for inner in action.blocks_mut() {
                     *inner = self.nested(|repair| repair.block(std::mem::take(inner), apart));
                 }
                 self.builder.push(action);
             }
-            Action::Let(value, ref op) if !op.has_effect() && !(matches!(op, Op::Load(_)) && self.varying[value]) => self.builder.push(action),
+            Action::Let(value, ref op) if !op.has_effect() && !(matches!(op, Op::Load(_)) && self.varying[value]) => {
+                self.builder.push(action)
+            }
             Action::Call { ref results, .. } if !results.is_empty() => self.builder.push(action),
-            Action::Assign(..) | Action::Break(_) | Action::Continue(_) | Action::Return(_) if !apart => self.builder.push(action),
+            Action::Assign(..) | Action::Break(_) | Action::Continue(_) | Action::Return(_) if !apart => {
+                self.builder.push(action)
+            }
             _ if !apart && !self.returns_apart => self.builder.push(action),
             Action::Let(value, op) => {
                 let dtype = self.builder.dtype(value);
@@ -121,11 +132,16 @@ impl Repair {
             Action::Break(to) | Action::Continue(to) => !inside.contains(&to),
             _ => matches!(statement.action, Action::Return(_)),
         };
-        let Some(Statement { action: jump, .. }) = block.iter().position(leaves).and_then(|at| block.drain(at..).next()) else { return };
+        let Some(Statement { action: jump, .. }) =
+            block.iter().position(leaves).and_then(|at| block.drain(at..).next())
+        else {
+            return;
+        };
         block.extend(self.nested(|repair| {
             if let Action::Break(to) | Action::Continue(to) = jump {
                 let key = (to, matches!(jump, Action::Break(_)));
-                let flag = *repair.waiting.entry(key).or_insert_with(|| repair.builder.temporary("waiting", DType::Bool));
+                let flag =
+                    *repair.waiting.entry(key).or_insert_with(|| repair.builder.temporary("waiting", DType::Bool));
                 repair.set(flag, true);
             }
             repair.set(repair.active, false);

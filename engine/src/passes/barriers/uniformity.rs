@@ -51,7 +51,9 @@ impl<'a> Uniformity<'a> {
             action.operands(&mut |value| reads_varying |= self.varying[value]);
             self.barrier_apart |= apart && action.is_barrier();
             match action {
-                Action::Let(value, op) => self.varying[*value] = !matches!(op, Op::GroupCount(_)) && (reads_varying || self.varies(op)),
+                Action::Let(value, op) => {
+                    self.varying[*value] = !matches!(op, Op::GroupCount(_)) && (reads_varying || self.varies(op))
+                }
                 Action::Call { function, results, .. } => {
                     let varies = reads_varying || reads_table(function, &mut FxHashSet::default());
                     results.iter().for_each(|&result| self.varying[result] = varies);
@@ -86,7 +88,8 @@ impl<'a> Uniformity<'a> {
             Op::Input(Input::Grid(which, _)) => matches!(which, GridValue::GlobalId | GridValue::LocalId),
             Op::Get(variable) => self.variables[*variable],
             Op::Load(access) => {
-                !matches!(self.kernel.memories[access.memory].space, Space::Global(_)) || self.effects.memories[access.memory].writes()
+                !matches!(self.kernel.memories[access.memory].space, Space::Global(_))
+                    || self.effects.memories[access.memory].writes()
             }
             Op::Atomic { .. } | Op::Warp { .. } | Op::Lookup(..) => true,
             Op::Input(_) | Op::Unary(..) | Op::Binary(..) | Op::Compare(..) | Op::Select(..) | Op::Cast(_) => false,

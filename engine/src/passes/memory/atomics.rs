@@ -10,7 +10,14 @@ pub(super) fn is_direct(op: AtomicOp, dtype: DType, memory: &Memory, capabilitie
 }
 
 /// Updates an element that is a whole cell, or private, and gives its old value.
-pub(super) fn update(builder: &mut Builder, element: &Element, op: AtomicOp, operand: Value, expected: Option<Value>, capabilities: Capabilities) -> Value {
+pub(super) fn update(
+    builder: &mut Builder,
+    element: &Element,
+    op: AtomicOp,
+    operand: Value,
+    expected: Option<Value>,
+    capabilities: Capabilities,
+) -> Value {
     use AtomicOp::*;
     let (dtype, cells) = (element.dtype, element.memory.dtype);
     if element.memory.space == Space::Private {
@@ -19,9 +26,11 @@ pub(super) fn update(builder: &mut Builder, element: &Element, op: AtomicOp, ope
         element.store(builder, new);
         return old;
     }
-    let same_on_bits = matches!(op, Exchange | CompareExchange) || (dtype.is_integer() && matches!(op, Add | Sub | And | Or | Xor));
+    let same_on_bits =
+        matches!(op, Exchange | CompareExchange) || (dtype.is_integer() && matches!(op, Add | Sub | And | Or | Xor));
     if (dtype == cells || same_on_bits) && is_direct(op, cells, element.memory, capabilities) {
-        let (operand, expected) = (builder.bitcast(operand, cells), expected.map(|value| builder.bitcast(value, cells)));
+        let (operand, expected) =
+            (builder.bitcast(operand, cells), expected.map(|value| builder.bitcast(value, cells)));
         let old = builder.atomic(op, element.cell(element.index), operand, expected);
         return builder.bitcast(old, dtype);
     }
@@ -44,7 +53,13 @@ pub(super) fn update(builder: &mut Builder, element: &Element, op: AtomicOp, ope
 }
 
 /// What `op` leaves in a cell that holds `old`.
-pub(super) fn outcome(builder: &mut Builder, op: AtomicOp, old: Value, operand: Value, expected: Option<Value>) -> Value {
+pub(super) fn outcome(
+    builder: &mut Builder,
+    op: AtomicOp,
+    old: Value,
+    operand: Value,
+    expected: Option<Value>,
+) -> Value {
     let dtype = builder.dtype(old);
     let unsigned = if dtype.size() == 8 { DType::UInt64 } else { DType::UInt32 };
     let plain = |builder: &mut Builder, op| builder.binary(op, old, operand);
@@ -59,7 +74,10 @@ pub(super) fn outcome(builder: &mut Builder, op: AtomicOp, old: Value, operand: 
         AtomicOp::Or => plain(builder, BinaryOp::Or),
         AtomicOp::Xor => plain(builder, BinaryOp::Xor),
         AtomicOp::Min | AtomicOp::NanMin | AtomicOp::Max | AtomicOp::NanMax => {
-            let extreme = plain(builder, if matches!(op, AtomicOp::Min | AtomicOp::NanMin) { BinaryOp::Min } else { BinaryOp::Max });
+            let extreme = plain(
+                builder,
+                if matches!(op, AtomicOp::Min | AtomicOp::NanMin) { BinaryOp::Min } else { BinaryOp::Max },
+            );
             if !dtype.is_float() || matches!(op, AtomicOp::Min | AtomicOp::Max) {
                 return extreme;
             }
@@ -77,7 +95,8 @@ pub(super) fn outcome(builder: &mut Builder, op: AtomicOp, old: Value, operand: 
             builder.select(wraps, zero, next)
         }
         AtomicOp::Decrement => {
-            let (is_above, is_zero) = (compare_bits(builder, CompareOp::Gt, operand), builder.compare_with(CompareOp::Eq, old, 0));
+            let (is_above, is_zero) =
+                (compare_bits(builder, CompareOp::Gt, operand), builder.compare_with(CompareOp::Eq, old, 0));
             let wraps = builder.binary(BinaryOp::Or, is_above, is_zero);
             let next = builder.binary_with(BinaryOp::Sub, old, 1);
             builder.select(wraps, operand, next)

@@ -6,7 +6,12 @@ use crate::scalar::DType;
 ///
 /// It is the accesses' own type where the device has that and all its atomics. Otherwise it is plain words: of 64 bits
 /// if 64-bit atomics need and have them, else of 32.
-pub(super) fn cell_type(function: &Function, memories: &Arena<Memory>, members: &[MemoryId], capabilities: Capabilities) -> Option<DType> {
+pub(super) fn cell_type(
+    function: &Function,
+    memories: &Arena<Memory>,
+    members: &[MemoryId],
+    capabilities: Capabilities,
+) -> Option<DType> {
     let (mut dtypes, mut atomics, mut all_direct, mut fences, mut stores) = (vec![], false, true, false, false);
     walk(&function.body, &mut |Statement { action, .. }| {
         fences |= matches!(action, Action::Sync(Sync::Fence));
@@ -25,7 +30,8 @@ pub(super) fn cell_type(function: &Function, memories: &Arena<Memory>, members: 
     let is_fenced = fences && stores && matches!(memories[members[0]].space, Space::Global(_));
     Some(if dtypes.len() == 1 && first != DType::Bool && capabilities.has(first) && all_direct && !is_fenced {
         first
-    } else if atomics && capabilities.int64 && capabilities.atomic_int64 && dtypes.iter().all(|dtype| dtype.size() == 8) {
+    } else if atomics && capabilities.int64 && capabilities.atomic_int64 && dtypes.iter().all(|dtype| dtype.size() == 8)
+    {
         DType::UInt64
     } else {
         DType::UInt32

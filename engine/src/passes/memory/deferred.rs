@@ -35,7 +35,9 @@ pub(in crate::passes) fn logged_per_item(block: &Block, turns: &FxHashMap<Label,
         let inside = action.blocks().map(|inner| logged_per_item(inner, turns)).fold(0, u64::saturating_add);
         match action {
             Action::Let(_, Op::Atomic { access, .. }) => u64::from(access.dtype.size() == 8),
-            Action::Loop { label, .. } | Action::For { label, .. } => inside.saturating_mul(*turns.get(label).unwrap_or(&ASSUMED_TURNS)),
+            Action::Loop { label, .. } | Action::For { label, .. } => {
+                inside.saturating_mul(*turns.get(label).unwrap_or(&ASSUMED_TURNS))
+            }
             _ => inside,
         }
     };
@@ -46,8 +48,20 @@ impl Deferred {
     /// The work-items of the kernel that applies the log. Each takes its share of the elements.
     pub(in crate::passes) const APPLIERS: u32 = 32;
 
-    pub(super) fn plan(kernel: &mut Kernel, old: &Arena<Memory>, homes: &Table<Memory, Option<Home>>, places: &[Option<Place>], parameters: &mut Parameters) -> Result<Option<Deferred>, Refusal> {
-        let allocation = |access: &Access| if let Space::Global(argument) = old[access.memory].space { places[argument].map(|place| place.allocation) } else { None };
+    pub(super) fn plan(
+        kernel: &mut Kernel,
+        old: &Arena<Memory>,
+        homes: &Table<Memory, Option<Home>>,
+        places: &[Option<Place>],
+        parameters: &mut Parameters,
+    ) -> Result<Option<Deferred>, Refusal> {
+        let allocation = |access: &Access| {
+            if let Space::Global(argument) = old[access.memory].space {
+                places[argument].map(|place| place.allocation)
+            } else {
+                None
+            }
+        };
         let lacks_cell = |access: &Access| {
             let home = homes[access.memory].map(|home| &kernel.memories[home.memory]);
             home.is_some_and(|home| access.dtype.size() > home.dtype.size() && home.space != Space::Private)
@@ -56,7 +70,9 @@ impl Deferred {
         walk(&kernel.entry.body, &mut |statement| {
             statement.action.operands(&mut |value| read.extend([value]));
             match &statement.action {
-                Action::Let(value, Op::Atomic { op, access, .. }) if lacks_cell(access) => atomics.push((*value, *op, access, statement.span)),
+                Action::Let(value, Op::Atomic { op, access, .. }) if lacks_cell(access) => {
+                    atomics.push((*value, *op, access, statement.span))
+                }
                 action => accessed.extend(action.access().and_then(allocation)),
             }
         });
@@ -65,20 +81,31 @@ impl Deferred {
             use AtomicOp::*;
             let obstacle = match allocation(access) {
                 None => "it is in local memory",
-                Some(_) if !matches!(op, Add | Sub | Min | Max | NanMin | NanMax) => "it is not an add, sub, min or max",
+                Some(_) if !matches!(op, Add | Sub | Min | Max | NanMin | NanMax) => {
+                    "it is not an add, sub, min or max"
+                }
                 Some(_) if read.contains(&value) => "its result is used",
-                Some(allocation) if accessed.contains(&allocation) => "the kernel also accesses the array in another way",
+                Some(allocation) if accessed.contains(&allocation) => {
+                    "the kernel also accesses the array in another way"
+                }
                 Some(allocation) => {
                     logged.extend((access.dtype.is_float() || !matches!(op, Add | Sub)).then_some(allocation));
                     continue;
                 }
             };
-            let message = format!("this device has no {} atomics, and this one cannot be emulated: {obstacle}", access.dtype);
+            let message =
+                format!("this device has no {} atomics, and this one cannot be emulated: {obstacle}", access.dtype);
             let help = format!("give `{}` a 32-bit dtype, or run on the simulator", access.name);
             return Err(Refusal::Exceeds(Diagnostic::error(Code::Unsupported, span, message).help(help)));
         }
-        let carries: FxHashMap<Value, bool> = atomics.iter().map(|&(value, _, access, _)| (value, allocation(access).is_some_and(|allocation| !logged.contains(&allocation)))).collect();
-        let log = (!logged.is_empty()).then(|| kernel.memories.push(parameters.buffer("atomic_log".into(), DType::UInt32)));
+        let carries: FxHashMap<Value, bool> = atomics
+            .iter()
+            .map(|&(value, _, access, _)| {
+                (value, allocation(access).is_some_and(|allocation| !logged.contains(&allocation)))
+            })
+            .collect();
+        let log =
+            (!logged.is_empty()).then(|| kernel.memories.push(parameters.buffer("atomic_log".into(), DType::UInt32)));
         Ok((!carries.is_empty()).then_some(Deferred { carries, log, kinds: vec![] }))
     }
 
@@ -90,8 +117,17 @@ impl Deferred {
         self.log.is_some()
     }
 
-    pub(super) fn record(&mut self, builder: &mut Builder, result: Value, element: &Element, op: AtomicOp, operand: Value) {
-        let Some(log) = self.log.filter(|_| !self.carries[&result]) else { return add_with_carry(builder, element, op, operand) };
+    pub(super) fn record(
+        &mut self,
+        builder: &mut Builder,
+        result: Value,
+        element: &Element,
+        op: AtomicOp,
+        operand: Value,
+    ) {
+        let Some(log) = self.log.filter(|_| !self.carries[&result]) else {
+            return add_with_carry(builder, element, op, operand);
+        };
         self.kinds.push((element.id, element.dtype, op));
         let (count, one) = (entry_word(builder, log, None, 0), builder.constant(1u32));
         let earlier = builder.atomic(AtomicOp::Add, count, one, None);
@@ -120,7 +156,8 @@ impl Deferred {
         let asked = builder.load(count.clone());
         let logged = builder.binary_with(BinaryOp::Min, asked, LOG_ENTRIES as i64);
         let (start, end, step) = (builder.constant(0i32), builder.cast(logged, DType::Int32), builder.constant(1i32));
-        let (label, counter, me) = (builder.label(), builder.declare(DType::Int32), builder.grid(GridValue::LocalId, 0));
+        let (label, counter, me) =
+            (builder.label(), builder.declare(DType::Int32), builder.grid(GridValue::LocalId, 0));
         let body = builder.nested(|builder| {
             let [kind, index, low, high] = [0, 1, 2, 3].map(|word| {
                 let access = entry_word(builder, log, Some(counter), word);

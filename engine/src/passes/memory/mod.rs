@@ -39,7 +39,12 @@ enum Start {
     Argument(usize),
 }
 
-pub(super) fn lower_memory(kernel: &mut Kernel, places: &[Option<Place>], capabilities: Capabilities, parameters: &mut Parameters) -> Result<Added, Refusal> {
+pub(super) fn lower_memory(
+    kernel: &mut Kernel,
+    places: &[Option<Place>],
+    capabilities: Capabilities,
+    parameters: &mut Parameters,
+) -> Result<Added, Refusal> {
     let old = std::mem::take(&mut kernel.memories);
     let (homes, constants) = rehouse(&old, kernel, places, capabilities, parameters);
     let mut deferred = Deferred::plan(kernel, &old, &homes, places, parameters)?;
@@ -49,7 +54,9 @@ pub(super) fn lower_memory(kernel: &mut Kernel, places: &[Option<Place>], capabi
         if matches!(action, Action::Sync(Sync::Fence)) && !capabilities.fence {
             return;
         }
-        let Some((home, access)) = action.access_mut().and_then(|access| Some((homes[access.memory]?, access))) else { return builder.push(action) };
+        let Some((home, access)) = action.access_mut().and_then(|access| Some((homes[access.memory]?, access))) else {
+            return builder.push(action);
+        };
         let unit = access.dtype.size();
         let start = match home.start {
             Start::Bytes(bytes) => builder.constant((bytes / unit) as i32),
@@ -77,10 +84,18 @@ pub(super) fn lower_memory(kernel: &mut Kernel, places: &[Option<Place>], capabi
 }
 
 /// Makes the new memories. Gives each old one's home, and the contents of the buffer of constants.
-fn rehouse(old: &Arena<Memory>, kernel: &mut Kernel, places: &[Option<Place>], capabilities: Capabilities, parameters: &mut Parameters) -> (Table<Memory, Option<Home>>, Option<Rc<[u8]>>) {
+fn rehouse(
+    old: &Arena<Memory>,
+    kernel: &mut Kernel,
+    places: &[Option<Place>],
+    capabilities: Capabilities,
+    parameters: &mut Parameters,
+) -> (Table<Memory, Option<Home>>, Option<Rc<[u8]>>) {
     let mut homes = old.map(|_| None);
     let place = |memory: &Memory| if let Space::Global(argument) = memory.space { places[argument] } else { None };
-    let members = |belongs: &dyn Fn(&Memory) -> bool| old.iter().filter(|(_, memory)| belongs(memory)).map(|(id, _)| id).collect::<Vec<_>>();
+    let members = |belongs: &dyn Fn(&Memory) -> bool| {
+        old.iter().filter(|(_, memory)| belongs(memory)).map(|(id, _)| id).collect::<Vec<_>>()
+    };
     let cell_type = |members: &[MemoryId]| cells::cell_type(&kernel.entry, old, members, capabilities);
     for binding in 0..places.iter().flatten().map(|place| place.binding + 1).max().unwrap_or(0) {
         let members = members(&|memory| place(memory).is_some_and(|place| place.binding == binding));
@@ -88,7 +103,10 @@ fn rehouse(old: &Arena<Memory>, kernel: &mut Kernel, places: &[Option<Place>], c
         let memory = kernel.memories.push(parameters.buffer(name.into(), cell_type(&members).unwrap_or(DType::UInt32)));
         for id in members {
             if let (Space::Global(argument), Some(place)) = (&old[id].space, place(&old[id])) {
-                homes[id] = Some(Home { memory, start: if place.at_start { Start::Bytes(0) } else { Start::Argument(*argument) } });
+                homes[id] = Some(Home {
+                    memory,
+                    start: if place.at_start { Start::Bytes(0) } else { Start::Argument(*argument) },
+                });
             }
         }
     }

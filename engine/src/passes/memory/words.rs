@@ -68,7 +68,8 @@ impl Element<'_> {
             return;
         }
         let (access, shift) = self.part(builder);
-        let [bits, mask] = [to_word(builder, value), builder.constant(self.part_mask())].map(|word| builder.binary(BinaryOp::ShlMasked, word, shift));
+        let [bits, mask] = [to_word(builder, value), builder.constant(self.part_mask())]
+            .map(|word| builder.binary(BinaryOp::ShlMasked, word, shift));
         let others = builder.not(mask);
         if self.memory.space == Space::Private {
             let word = builder.load(access.clone());

@@ -71,11 +71,15 @@ impl Analysis<'_> {
         let mut fact = Fact { fit: Fit::of(self.defined[value], dtype), ..Fact::UNREACHED };
         match *op {
             Op::Unary(_, a) | Op::Cast(a) => fact.operands = Fit::of(range(a), self.function.dtype(a)),
-            Op::Binary(_, a, b) | Op::Compare(_, a, b) => fact.operands = Fit::of(range(a).hull(range(b)), self.function.dtype(a)),
+            Op::Binary(_, a, b) | Op::Compare(_, a, b) => {
+                fact.operands = Fit::of(range(a).hull(range(b)), self.function.dtype(a))
+            }
             _ => {}
         }
         match *op {
-            Op::Binary(FloorDiv | FloorMod, a, b) if dtype.is_integer() => fact.plain_division = range(a).low >= 0 && range(b).low > 0,
+            Op::Binary(FloorDiv | FloorMod, a, b) if dtype.is_integer() => {
+                fact.plain_division = range(a).low >= 0 && range(b).low > 0
+            }
             Op::Binary(Shl | Shr | ShlMasked | ShrMasked, _, count) if !range(count).within(Interval::new(0, 31)) => {
                 fact.count = if range(count).within(Interval::new(0, 63)) { Count::Below64 } else { Count::Any };
             }

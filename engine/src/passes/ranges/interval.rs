@@ -106,7 +106,9 @@ impl Interval {
             Rem | FloorMod if a.low >= 0 && b.low >= 0 => Interval::new(0, a.high.min((b.high - 1).max(0))),
             Rem => Interval::new(a.low.max(1 - b.magnitude()), a.high.min(b.magnitude() - 1)).hull(zero),
             FloorMod => Interval::new(b.low + 1, b.high - 1).hull(zero),
-            And if a.low >= 0 && b.low >= 0 => Interval::new(if dtype == DType::Bool { a.low & b.low } else { 0 }, a.high.min(b.high)),
+            And if a.low >= 0 && b.low >= 0 => {
+                Interval::new(if dtype == DType::Bool { a.low & b.low } else { 0 }, a.high.min(b.high))
+            }
             And if a.low >= 0 || b.low >= 0 => Interval::new(0, if a.low >= 0 { a.high } else { b.high }),
             Or if a.low >= 0 && b.low >= 0 => Interval::new(a.low.max(b.low), a.hull(b).filled().high),
             And | Or | Xor => a.hull(b).filled(),
@@ -135,7 +137,10 @@ impl Interval {
     }
 
     pub(super) fn compared(self, op: CompareOp, other: Interval) -> Interval {
-        Interval::new(self.satisfying(op.negated(), other).is_none().into(), self.satisfying(op, other).is_some().into())
+        Interval::new(
+            self.satisfying(op.negated(), other).is_none().into(),
+            self.satisfying(op, other).is_some().into(),
+        )
     }
 }
 
@@ -148,9 +153,16 @@ mod tests {
     fn a_range_holds_every_result() {
         use BinaryOp::*;
         let ends = [-128, -9, -1, 0, 1, 2, 7, 8, 127];
-        let ranges = || ends.into_iter().flat_map(|low| ends.into_iter().filter(move |&high| low <= high).map(move |high| Interval::new(low, high)));
-        let samples = |range: Interval| (-10..=10).chain([-128, 127]).filter(move |&value| Interval::exactly(value).within(range));
-        for op in [Add, Sub, Mul, Div, Rem, FloorDiv, FloorMod, And, Or, Xor, Shl, Shr, ShlMasked, ShrMasked, Min, Max] {
+        let ranges = || {
+            ends.into_iter().flat_map(|low| {
+                ends.into_iter().filter(move |&high| low <= high).map(move |high| Interval::new(low, high))
+            })
+        };
+        let samples = |range: Interval| {
+            (-10..=10).chain([-128, 127]).filter(move |&value| Interval::exactly(value).within(range))
+        };
+        for op in [Add, Sub, Mul, Div, Rem, FloorDiv, FloorMod, And, Or, Xor, Shl, Shr, ShlMasked, ShrMasked, Min, Max]
+        {
             for (a, b) in ranges().flat_map(|a| ranges().map(move |b| (a, b))) {
                 let range = a.binary(op, b, DType::Int8);
                 for (x, y) in samples(a).flat_map(|x| samples(b).map(move |y| (x, y))) {

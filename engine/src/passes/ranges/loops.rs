@@ -94,13 +94,22 @@ impl Analysis<'_> {
             let floor = self.trial_floor.replace(self.frames.len());
             let turn = self.turn(action, label, head.clone());
             self.trial_floor = floor;
-            let after = |variable, first: Interval| turn.again.as_ref().map_or(first, |path| first.hull(self.variable_range(path, variable)));
-            let ranges: Vec<_> = integers.iter().map(|&(variable, first)| (variable, first, self.variable_range(&head, variable), after(variable, first))).collect();
+            let after = |variable, first: Interval| {
+                turn.again.as_ref().map_or(first, |path| first.hull(self.variable_range(path, variable)))
+            };
+            let ranges: Vec<_> = integers
+                .iter()
+                .map(|&(variable, first)| {
+                    (variable, first, self.variable_range(&head, variable), after(variable, first))
+                })
+                .collect();
             let settled = ranges.iter().all(|&(_, _, tried, next)| next.within(tried));
             let turns = counted.or_else(|| turns_by_progress(action, &turn, began));
             for (variable, first, tried, next) in ranges {
-                let added = turn.growth.get(&variable).filter(|growth| growth.read_at >= began).and_then(|growth| growth.added);
-                let summed = added.zip(turns).map(|(added, turns)| first.plus(added.times(Interval::exactly(turns.into()))));
+                let added =
+                    turn.growth.get(&variable).filter(|growth| growth.read_at >= began).and_then(|growth| growth.added);
+                let summed =
+                    added.zip(turns).map(|(added, turns)| first.plus(added.times(Interval::exactly(turns.into()))));
                 let bounded = summed.and_then(|summed| summed.wrapped(dtype(variable)).meet(next)).unwrap_or(next);
                 head.set(variable, if settled { bounded } else { tried.widened(next, dtype(variable)) });
             }
@@ -130,13 +139,16 @@ impl Analysis<'_> {
         let &Action::For { counter, start, end, step, .. } = action else { return None };
         let [start, end, step] = [start, end, step].map(|value| self.range(path, value));
         let rising = ascent(start, end, step);
-        let falling = ascent(start.negated(), end.negated(), step.negated()).map(|(range, turns)| (range.negated(), turns));
-        let (range, turns) = rising.into_iter().chain(falling).reduce(|a, b| (a.0.hull(b.0), a.1.max(b.1))).unwrap_or((start, 0));
+        let falling =
+            ascent(start.negated(), end.negated(), step.negated()).map(|(range, turns)| (range.negated(), turns));
+        let (range, turns) =
+            rising.into_iter().chain(falling).reduce(|a, b| (a.0.hull(b.0), a.1.max(b.1))).unwrap_or((start, 0));
         self.defined[counter] = range;
         if self.trial_floor.is_none() {
             let dtype = self.function.dtype(counter);
             let everything = [start, end, step, range.plus(step)].into_iter().fold(range, Interval::hull);
-            self.found.facts[counter] = Fact { fit: Fit::of(range, dtype), operands: Fit::of(everything, dtype), ..Fact::UNREACHED };
+            self.found.facts[counter] =
+                Fact { fit: Fit::of(range, dtype), operands: Fit::of(everything, dtype), ..Fact::UNREACHED };
         }
         Some(turns)
     }
@@ -163,7 +175,8 @@ impl Analysis<'_> {
     /// `value` as the variable's old value plus something: that something, and when the old value was read.
     fn change(&self, path: &Path, variable: Variable, value: Value, depth: u32) -> Option<(Interval, usize)> {
         let depth = depth.checked_sub(1)?;
-        let plus = |old, added: Interval| self.change(path, variable, old, depth).map(|(change, at)| (change.plus(added), at));
+        let plus =
+            |old, added: Interval| self.change(path, variable, old, depth).map(|(change, at)| (change.plus(added), at));
         match *self.definitions[value]? {
             Op::Get(read) if read == variable => Some((Interval::exactly(0), self.defined_at[value])),
             Op::Binary(BinaryOp::Add, a, b) => plus(a, self.range(path, b)).or_else(|| plus(b, self.range(path, a))),
@@ -181,14 +194,21 @@ impl Analysis<'_> {
         use BinaryOp::*;
         let Op::Binary(op, a, b) = *self.definitions[value]? else { return None };
         let is_old = |value| self.definitions[value] == Some(&Op::Get(variable));
-        let (old, by) = if is_old(a) { (a, b) } else if is_old(b) && matches!(op, Add | Mul) { (b, a) } else { return None };
+        let (old, by) = if is_old(a) {
+            (a, b)
+        } else if is_old(b) && matches!(op, Add | Mul) {
+            (b, a)
+        } else {
+            return None;
+        };
         let (before, by, all) = (self.range(path, old), self.range(path, by), Interval::of(self.function.dtype(value)));
         let shifts = by.within(Interval::new(1, 31));
         let turns = match op {
             Add | Sub => {
                 let least = by.low.max(-by.high);
                 let after = before.plus(if op == Sub { by.negated() } else { by });
-                (least > 0 && after.within(all)).then(|| u64::try_from((before.high - before.low) / least + 2).ok())??
+                (least > 0 && after.within(all))
+                    .then(|| u64::try_from((before.high - before.low) / least + 2).ok())??
             }
             Div | FloorDiv if before.low > 0 && by.low > 1 => GEOMETRIC_TURNS,
             Shr | ShrMasked if before.low > 0 && shifts => GEOMETRIC_TURNS,
@@ -215,7 +235,9 @@ fn turns_by_progress(action: &Action, turn: &Turn, began: usize) -> Option<u64> 
     if turn.again.is_none() {
         return Some(1);
     }
-    let may_skip = |statement: &Statement| contains(std::slice::from_ref(statement), &|action| matches!(action, Action::Continue(to) if to == label));
+    let may_skip = |statement: &Statement| {
+        contains(std::slice::from_ref(statement), &|action| matches!(action, Action::Continue(to) if to == label))
+    };
     let always_run = body.iter().take_while(|statement| !may_skip(statement)).chain(continuing);
     always_run
         .filter_map(|statement| match statement.action {

@@ -107,7 +107,9 @@ impl Analysis<'_> {
             }
             Action::Return(_) | Action::Trap(_) => return None,
             Action::Call { results, .. } => {
-                results.iter().for_each(|&result| self.found.facts[result] = Fact { fit: Fit::Wide, ..Fact::UNREACHED });
+                results
+                    .iter()
+                    .for_each(|&result| self.found.facts[result] = Fact { fit: Fit::Wide, ..Fact::UNREACHED });
             }
             Action::Assign(..) | Action::Store(..) | Action::Print(_) | Action::Sync(_) => {}
         }
@@ -137,15 +139,21 @@ impl Analysis<'_> {
             Op::Unary(op, a) => range(a).unary(op, dtype),
             Op::Binary(op, a, b) => range(a).binary(op, range(b), dtype),
             Op::Compare(op, a, b) if !is_float(a) => range(a).compared(op, range(b)),
-            Op::Cast(a) if dtype == DType::Bool && !is_float(a) => range(a).compared(CompareOp::Ne, Interval::exactly(0)),
+            Op::Cast(a) if dtype == DType::Bool && !is_float(a) => {
+                range(a).compared(CompareOp::Ne, Interval::exactly(0))
+            }
             Op::Cast(a) | Op::Bitcast(a) if !is_float(a) => range(a).wrapped(dtype),
             Op::Select(condition, yes, no) => {
-                let side = |truth, value| self.given(path.conditions_only(), condition, truth).map(|path| self.range(&path, value));
+                let side = |truth, value| {
+                    self.given(path.conditions_only(), condition, truth).map(|path| self.range(&path, value))
+                };
                 let sides = side(true, yes).into_iter().chain(side(false, no));
                 sides.reduce(Interval::hull).unwrap_or(Interval::of(dtype))
             }
             Op::GroupCount(_) => Interval::new(0, i32::MAX.into()),
-            Op::Compare(..) | Op::Cast(_) | Op::Bitcast(_) | Op::Join(..) | Op::Half { .. } | Op::Math { .. } => Interval::of(dtype),
+            Op::Compare(..) | Op::Cast(_) | Op::Bitcast(_) | Op::Join(..) | Op::Half { .. } | Op::Math { .. } => {
+                Interval::of(dtype)
+            }
             Op::Lookup(..) | Op::Load(_) | Op::Atomic { .. } | Op::Warp { .. } => Interval::of(dtype),
         }
     }

@@ -57,7 +57,9 @@ impl Analysis<'_> {
         // A sum that was computed before a condition is still bounded by it.
         let again = match self.definitions[value] {
             Some(&Op::Cast(a)) if self.function.dtype(a).is_integer() => self.look(path, a, depth - 1).wrapped(dtype),
-            Some(&Op::Binary(op, a, b)) => self.look(path, a, depth - 1).binary(op, self.look(path, b, depth - 1), dtype),
+            Some(&Op::Binary(op, a, b)) => {
+                self.look(path, a, depth - 1).binary(op, self.look(path, b, depth - 1), dtype)
+            }
             _ => known,
         };
         known.meet(again).unwrap_or(known)
@@ -83,7 +85,11 @@ impl Analysis<'_> {
             let range = self.variable_range(&a, variable).hull(self.variable_range(&b, variable));
             both.variables.insert(variable, Held { range, value: first.filter(|_| first == second) });
         }
-        both.tightened = a.tightened.iter().filter_map(|(value, range)| Some((*value, range.hull(*b.tightened.get(value)?)))).collect();
+        both.tightened = a
+            .tightened
+            .iter()
+            .filter_map(|(value, range)| Some((*value, range.hull(*b.tightened.get(value)?))))
+            .collect();
         Some(both)
     }
 
@@ -104,7 +110,9 @@ impl Analysis<'_> {
         let (Some(op), Some(depth)) = (self.definitions[value], depth.checked_sub(1)) else { return Some(()) };
         let is_exact = |exact: Interval| exact.within(Interval::of(dtype));
         match *op {
-            Op::Unary(UnaryOp::Not, a) if dtype == DType::Bool => self.tighten(path, a, Interval::exactly((!truth).into()), depth),
+            Op::Unary(UnaryOp::Not, a) if dtype == DType::Bool => {
+                self.tighten(path, a, Interval::exactly((!truth).into()), depth)
+            }
             Op::Binary(op @ (BinaryOp::And | BinaryOp::Or), a, b) if dtype == DType::Bool => {
                 for (one, other) in [(a, b), (b, a)] {
                     let other_is_no_cause = self.range(path, other).meet(range).is_none();
@@ -120,7 +128,9 @@ impl Analysis<'_> {
                 self.tighten(path, a, left.satisfying(op, right)?, depth)?;
                 self.tighten(path, b, right.satisfying(op.mirrored(), left)?, depth)
             }
-            Op::Cast(a) if dtype.is_integer() && self.function.dtype(a).is_integer() && is_exact(self.range(path, a)) => {
+            Op::Cast(a)
+                if dtype.is_integer() && self.function.dtype(a).is_integer() && is_exact(self.range(path, a)) =>
+            {
                 self.tighten(path, a, range, depth)
             }
             Op::Binary(op @ (BinaryOp::Add | BinaryOp::Sub), a, b) => {

@@ -106,7 +106,9 @@ impl Simplifier {
                 action.blocks_mut().for_each(|block| *block = self.nested(std::mem::take(block), None));
                 self.rewrite.keep(action);
             }
-            Action::Store(..) | Action::Call { .. } | Action::Break(_) | Action::Continue(_) => self.rewrite.keep(action),
+            Action::Store(..) | Action::Call { .. } | Action::Break(_) | Action::Continue(_) => {
+                self.rewrite.keep(action)
+            }
             Action::Return(_) | Action::Trap(_) | Action::Print(_) | Action::Sync(_) => self.rewrite.keep(action),
         }
     }
@@ -177,7 +179,9 @@ impl Simplifier {
         use BinaryOp::{Div, FloorDiv, FloorMod, Rem};
         block.len() <= SELECT_BRANCH
             && block.iter().all(|statement| match &statement.action {
-                Action::Let(_, Op::Math { .. } | Op::Lookup(..) | Op::Binary(Div | Rem | FloorDiv | FloorMod, ..)) => false,
+                Action::Let(_, Op::Math { .. } | Op::Lookup(..) | Op::Binary(Div | Rem | FloorDiv | FloorMod, ..)) => {
+                    false
+                }
                 Action::Let(_, op) => op.is_pure() || matches!(op, Op::Get(_)),
                 Action::Assign(variable, _) => self.rewrite.builder.function.variables[*variable].owner.is_none(),
                 _ => false,

@@ -37,8 +37,12 @@ impl Simplifier {
                 } else {
                     match *definition(condition)? {
                         Op::Unary(UnaryOp::Not, opposite) => Op::Select(opposite, no, yes),
-                        _ if function.constant(no) == Some(1) => return Some(self.unless(condition, BinaryOp::Or, yes)),
-                        _ if function.constant(yes) == Some(0) => return Some(self.unless(condition, BinaryOp::And, no)),
+                        _ if function.constant(no) == Some(1) => {
+                            return Some(self.unless(condition, BinaryOp::Or, yes));
+                        }
+                        _ if function.constant(yes) == Some(0) => {
+                            return Some(self.unless(condition, BinaryOp::And, no));
+                        }
                         _ => return None,
                     }
                 }

@@ -2,7 +2,8 @@ use crate::ir::*;
 
 /// Removes what no effect and no jump depends on.
 pub(in crate::passes) fn prune(function: &mut Function) {
-    let mut live = Live { values: function.values.map(|_| false), variables: function.variables.map(|_| false), grew: true };
+    let mut live =
+        Live { values: function.values.map(|_| false), variables: function.variables.map(|_| false), grew: true };
     while std::mem::take(&mut live.grew) {
         live.mark(&function.body);
     }

@@ -16,7 +16,9 @@ fn restructure(block: &mut Block, label: Label, may_nest: bool) {
         block.truncate(end + 1);
     }
     let leaves = |branch: &Block| diverts(branch) && jumps_to(branch, label);
-    let exit = block.iter().position(|statement| matches!(&statement.action, Action::If { accept, reject, .. } if leaves(accept) || leaves(reject)));
+    let exit = block.iter().position(
+        |statement| matches!(&statement.action, Action::If { accept, reject, .. } if leaves(accept) || leaves(reject)),
+    );
     if let Some(exit) = exit.filter(|_| may_nest) {
         let rest = block.split_off(exit + 1);
         if let Action::If { accept, reject, .. } = &mut block[exit].action {
