@@ -1,0 +1,14 @@
+"""No CUDA device has blocks of more than 1,024 threads."""
+import numpy as np
+from numba import cuda
+
+
+@cuda.jit
+def double(a):
+    i = cuda.grid(1)
+    if i < a.size:
+        a[i] *= 2
+
+
+a = np.ones(64, np.int32)
+double[1, 2048](a)

@@ -1,0 +1,14 @@
+"""A list is not an array."""
+import numpy as np
+from numba import cuda
+
+
+@cuda.jit
+def double(a):
+    i = cuda.grid(1)
+    if i < a.size:
+        a[i] *= 2
+
+
+a = np.ones(64, np.int32)
+double[1, 4]([1, 2, 3, 4])

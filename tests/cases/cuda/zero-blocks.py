@@ -1,0 +1,14 @@
+"""Floor division leaves no blocks at all, which CUDA refuses."""
+import numpy as np
+from numba import cuda
+
+
+@cuda.jit
+def double(a):
+    i = cuda.grid(1)
+    if i < a.size:
+        a[i] *= 2
+
+
+a = np.ones(64, np.int32)
+double[a.size // 256, 256](a)
