@@ -16,6 +16,7 @@ pub struct Console {
     device: String,
     /// Kept only for the JSON report.
     stdout: String,
+    stderr: String,
     diagnostics: Vec<Value>,
     erred: bool,
     spinner: Option<ProgressBar>,
@@ -25,8 +26,8 @@ pub struct Console {
 
 impl Console {
     pub fn new(json: bool) -> Self {
-        let (device, stdout) = Default::default();
-        Self { json, device, stdout, diagnostics: Vec::new(), erred: false, spinner: None, mid_line: false }
+        let (device, stdout, stderr) = Default::default();
+        Self { json, device, stdout, stderr, diagnostics: Vec::new(), erred: false, spinner: None, mid_line: false }
     }
 
     pub fn show(&mut self, event: Event) -> Result<()> {
@@ -39,6 +40,11 @@ impl Console {
                 let mut out = std::io::stdout().lock();
                 out.write_all(text.as_bytes())?;
                 out.flush()?;
+            }
+            Event::ErrorOutput(text) if self.json => self.stderr.push_str(&text),
+            Event::ErrorOutput(text) => {
+                self.hide_spinner();
+                std::io::stderr().write_all(text.as_bytes())?;
             }
             Event::Found(finding) => {
                 self.erred |= finding.severity == Severity::Error;
@@ -72,7 +78,7 @@ impl Console {
     pub fn finish(&mut self) -> Result<u8> {
         self.hide_spinner();
         if self.json {
-            let report = json!({ "device": self.device, "stdout": self.stdout, "diagnostics": self.diagnostics });
+            let report = json!({ "device": self.device, "stdout": self.stdout, "stderr": self.stderr, "diagnostics": self.diagnostics });
             writeln!(std::io::stdout(), "{report}")?;
         }
         Ok(self.erred.into())

@@ -26,6 +26,8 @@ pub(crate) enum Work {
 #[derive(Clone, Debug)]
 pub(crate) struct Activity {
     pub work: Work,
+    /// Counts the launches from 0.
+    pub launch: Option<u64>,
     pub queue: u64,
     /// The id of the device that did the work, which is the simulator's for a launch that moved there.
     pub device: usize,
@@ -42,6 +44,7 @@ pub(super) struct Command {
     pub id: CommandId,
     /// `None` for a marker, which takes no time and is not drawn.
     pub work: Option<Work>,
+    pub launch: Option<u64>,
     pub queue: u64,
     pub bytes: u64,
     pub event: Rc<EventState>,
@@ -127,7 +130,8 @@ impl Journal {
         // A copy that moved nothing itself stands beside the transfer that it caused.
         if let Some(work) = command.work.filter(|work| command.bytes > 0 || matches!(work, Work::Launch(_))) {
             let (queue, bytes, compile_time) = (command.queue, command.bytes, report.compile_time);
-            self.draw(Activity { work, queue, device: root, start, duration: report.elapsed, compile_time, bytes });
+            let (launch, duration) = (command.launch, report.elapsed);
+            self.draw(Activity { work, launch, queue, device: root, start, duration, compile_time, bytes });
         }
         self.output.push_str(&report.output);
         report.diagnostics.into_iter().for_each(|finding| self.report(finding));
@@ -153,6 +157,7 @@ impl Journal {
         let start = transfer.start.saturating_duration_since(self.epoch);
         self.draw(Activity {
             work: if transfer.to_device { Work::ToDevice } else { Work::ToHost },
+            launch: None,
             queue,
             device: root,
             start,

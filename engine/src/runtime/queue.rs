@@ -236,8 +236,9 @@ impl Queue {
         let blocking = issue.submission.blocking;
         let clock = if self.is_checked() { self.order(&issue, work.as_ref(), touches) } else { Clock::default() };
         let event = Rc::new(EventState { root, clock, submitted: issue.submitted, profile: Cell::new(None) });
+        let launch = matches!(work, Some(Work::Launch(_))).then(|| self.system.journal.borrow().launches - 1);
         let command =
-            Command { id: issue.id, work, queue: self.id(), bytes, event: Rc::clone(&event), blocking, prints };
+            Command { id: issue.id, work, launch, queue: self.id(), bytes, event: Rc::clone(&event), blocking, prints };
         match report {
             Some(report) => self.system.journal.borrow_mut().complete(root, command, report),
             None => self.system.journal.borrow_mut().defer(root, command),

@@ -44,6 +44,8 @@ pub enum Code {
     Device,
     /// A launch moved from the default device to the simulator.
     Fallback,
+    /// A value that a kernel captures has changed, which Numba would not have seen.
+    ChangedGlobal,
     /// A fault of ndlab itself.
     Internal,
 }

@@ -108,3 +108,38 @@ pub(crate) const CACHED_PLANS: usize = 4096;
 
 /// Dispatches into which one launch may be cut.
 pub(crate) const LAUNCH_DISPATCHES: u64 = 1 << 20;
+/// Values within values, and functions within functions, that a kernel captures.
+pub(crate) const CAPTURE_NESTING: usize = 48;
+
+/// Values that one kernel captures, those of its device functions included.
+pub(crate) const CAPTURED_VALUES: usize = 1 << 16;
+
+/// Bytes of an array that a kernel captures and does not take as an argument.
+pub(crate) const CAPTURED_ARRAY_BYTES: usize = 1 << 20;
+
+/// Launches that a run's list holds. The oldest makes room.
+pub(crate) const LISTED_LAUNCHES: usize = 1000;
+
+/// Bytes that a run in the page copies, so that the cells which its last launch changed can be marked.
+pub(crate) const CHANGE_TRACKING_BYTES: usize = 1 << 29;
+
+/// What the least of those copies counts as, which bounds their number.
+pub(crate) const CHANGE_TRACKING_LEAST_COPY: usize = 1 << 18;
+
+/// Files that a run with no folder writes.
+pub(crate) const WRITTEN_FILES: usize = 256;
+
+/// Bytes of all those files.
+pub(crate) const WRITTEN_FILE_BYTES: usize = 1 << 28;
+
+/// Seconds after which the simulator stops checking a run that used a GPU.
+pub(crate) const BACKGROUND_CHECK_SECONDS: u64 = 20;
+
+/// Seconds of host code that a check while typing runs, to learn the types of each kernel's arguments.
+pub(crate) const REHEARSAL_SECONDS: f64 = 0.4;
+
+/// Cells in one window of an array.
+pub(crate) const WINDOW_CELLS: u64 = 1 << 16;
+
+/// Strokes of a plot, and pixels along each side of a heat map or a picture.
+pub(crate) const SKETCH_SIDE: u32 = 4096;

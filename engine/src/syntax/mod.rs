@@ -12,10 +12,12 @@ mod strings;
 mod tests;
 mod tidy;
 mod tree_depth;
+mod walk;
 
 use ruff_python_parser::{Mode, ParseOptions, parse_unchecked};
 
 pub use ast::*;
+pub use walk::walk_expressions;
 
 use crate::source::{Code, Diagnostic, Result, Span, limits};
 use convert::Converter;

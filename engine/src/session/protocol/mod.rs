@@ -125,4 +125,6 @@ pub enum Event {
     },
     /// The request made no sense now, such as a window of an array that does not exist.
     Refused(String),
+    /// More of what the program writes to `sys.stderr`.
+    ErrorOutput(String),
 }

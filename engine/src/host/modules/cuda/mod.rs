@@ -1,0 +1,66 @@
+//! `numba.cuda` as host code sees it: launches, device arrays, streams and devices.
+//!
+//! Knows no executor: a stream is a queue of the runtime. What a name means in a kernel is the front end's.
+
+mod device_array;
+mod intrinsics;
+mod launch;
+mod memory;
+mod random;
+mod streams;
+mod transfer;
+
+pub use device_array::DeviceArray;
+pub use launch::{KERNEL, configure};
+pub use streams::Stream;
+
+use super::numba::kernel::{Library, Role, decorate};
+use super::numba::types;
+use crate::host::{Member, Module, NativeClass, alias, class, classes, function, submodule, unsupported};
+
+pub static MODULE: Module = Module::new(
+    "numba.cuda",
+    "Kernels in CUDA's terms: threads, blocks, shared memory and streams.",
+    &[ROWS, memory::ROWS, streams::ROWS, intrinsics::ROWS, types::NAMES],
+)
+.with_python(&[include_str!("devices.py"), include_str!("contexts.py")]);
+
+const NO_DRIVER: &str = "ndlab does not use NVIDIA's driver; write the kernel in Python, or in C with `reikna.cluda`";
+
+static ROWS: &[Member] = &[
+    function(
+        "jit(func_or_sig=None, device=False, fastmath=False, **options)",
+        "Makes a kernel, or with `device=True` a function that kernels call.",
+        |vm, args| {
+            let role = if args.get(vm, 1)? { Role::DeviceFunction } else { Role::Kernel };
+            let fastmath = args.get(vm, 2)?;
+            decorate(vm, &args[0], Library::Cuda, role, fastmath)
+        },
+    ),
+    function("is_available()", "Always true: there is at least the simulator.", |_, _| Ok(true.into())),
+    function("is_float16_supported()", "Always true.", |_, _| Ok(true.into())),
+    submodule("random", &random::MODULE),
+    submodule("devicearray", &DEVICE_ARRAYS),
+    submodule("cudadrv", &DRIVER),
+    alias("types", "numba.types"),
+    alias("config", "numba.config"),
+    class("CudaSupportError", &SUPPORT_ERROR),
+    unsupported("compile_ptx", "see the WGSL tab, or `ndlab emit`"),
+    unsupported("declare_device", NO_DRIVER),
+    unsupported("from_cuda_array_interface", NO_DRIVER),
+    unsupported("open_ipc_array", NO_DRIVER),
+    unsupported("external_stream", NO_DRIVER),
+    unsupported("runtime", NO_DRIVER),
+];
+
+static SUPPORT_ERROR: NativeClass =
+    NativeClass::exception("numba.cuda.CudaSupportError", "Never raised.", &[&classes::IMPORT_ERROR]);
+
+static DEVICE_ARRAYS: Module = Module::new(
+    "numba.cuda.devicearray",
+    "The class of device arrays.",
+    &[&[class("DeviceNDArray", &device_array::DEVICE_ARRAY), alias("is_cuda_ndarray", "numba.cuda.is_cuda_array")]],
+);
+
+static DRIVER: Module =
+    Module::new("numba.cuda.cudadrv", "Other names for parts of `numba.cuda`.", &[&[submodule("devicearray", &DEVICE_ARRAYS)]]);

@@ -1,0 +1,208 @@
+//! One program on one runtime, driven a slice at a time.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::files::Access;
+use super::finding::finding;
+use super::report::Timeline;
+use super::{Checking, Document, Event, Outcome, RunOptions};
+use crate::array::Pending;
+use crate::device::Executor;
+use crate::host::modules::dpctl;
+use crate::host::modules::numba::kernel::{Log, Purpose};
+use crate::host::{self, Observation, Output, Step, Vm};
+use crate::runtime::{self, Runtime, Settings};
+use crate::source::{Code, Diagnostic, Result, Source, Span, limits};
+use crate::syntax;
+
+/// Host instructions between two looks at the clock.
+const FUEL: u64 = 1 << 20;
+
+/// A slice goes on through waits for a device until it has lasted this long.
+const SLICE: Duration = Duration::from_millis(30);
+
+pub(super) struct Run {
+    pub source: Rc<Source>,
+    pub vm: Vm,
+    pub runtime: Runtime,
+    pub options: RunOptions,
+    pub files: Access,
+    pub timeline: Timeline,
+    /// The exception or limit that ended the latest code, as against findings that it ran past.
+    pub failure: Option<Diagnostic>,
+    /// The code and place of each finding so far.
+    pub reported: Vec<(Code, Span)>,
+    /// Findings that the user has had from another run, and is spared.
+    pub known: Vec<(Code, Span)>,
+    stint: Stint,
+}
+
+/// The running of one piece of code: the document, or a launch from the form.
+struct Stint {
+    started: Instant,
+    going: bool,
+    erred: bool,
+    printed_bytes: usize,
+}
+
+impl Stint {
+    fn new(going: bool) -> Self {
+        Self { started: Instant::now(), going, erred: false, printed_bytes: 0 }
+    }
+}
+
+impl Run {
+    /// Fails if the options name a device that is not there. Launches on a GPU are not checked.
+    pub fn new(
+        executors: Vec<Rc<dyn Executor>>,
+        files: Access,
+        document: &Document,
+        options: RunOptions,
+        purpose: Purpose,
+    ) -> Result<Self> {
+        let never = options.checking == Checking::Never;
+        let checking = if never { runtime::Checking::Never } else { runtime::Checking::OnSimulator };
+        let settings = Settings { checking, schedule: options.schedule, profile: options.profile, ..Settings::default() };
+        let runtime = Runtime::new(executors, options.device.as_deref(), settings)?;
+        let source = Rc::new(Source::new(&*document.name, &*document.text));
+        runtime.set_source(source.clone());
+        let argv = [&document.name].into_iter().chain(&options.arguments).cloned().collect();
+        let mut vm = Vm::new(argv, Box::new(files.clone()));
+        vm.set_state(runtime.clone());
+        vm.set_observer(catch_up);
+        vm.state::<Log>().purpose = purpose;
+        let (timeline, stint) = (Timeline::default(), Stint::new(false));
+        Ok(Self { source, vm, runtime, options, files, timeline, failure: None, reported: Vec::new(), known: Vec::new(), stint })
+    }
+
+    pub fn log(&mut self) -> &mut Log {
+        self.vm.state()
+    }
+
+    pub fn is_going(&self) -> bool {
+        self.stint.going
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.stint.started.elapsed()
+    }
+
+    pub fn load_document(&mut self) {
+        self.load(syntax::parse(self.source.text()));
+    }
+
+    /// Readies code that is not in the document, to run among the document's variables.
+    pub fn load_code(&mut self, code: &str) {
+        self.load(syntax::parse_embedded(code));
+    }
+
+    fn load(&mut self, module: Result<syntax::Module>) {
+        self.stint = Stint::new(true);
+        self.reported.clear();
+        let limit = self.options.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let deadline = limit.and_then(|limit| self.stint.started.checked_add(limit));
+        self.runtime.set_settings(Settings { deadline, ..self.runtime.settings() });
+        self.failure = module.and_then(|module| self.vm.load(&module)).err();
+    }
+
+    /// Runs what was loaded to its end.
+    pub async fn complete(&mut self, emit: &mut dyn FnMut(Event)) -> Outcome {
+        loop {
+            if let Some(outcome) = self.advance(emit).await {
+                return outcome;
+            }
+        }
+    }
+
+    /// Runs one slice, and gives the outcome if it was the last.
+    pub async fn advance(&mut self, emit: &mut dyn FnMut(Event)) -> Option<Outcome> {
+        let is_over = self.failure.is_some() || self.execute().await;
+        self.relay(emit);
+        if !is_over {
+            self.failure = Some(self.overrun()?.at(self.vm.span()));
+        }
+        // A fault on a GPU comes to light only now, and may well be the cause of the host's failure.
+        let fault = Pending::retry(|| self.runtime.finish()).await.err();
+        self.relay(emit);
+        self.failure.clone().iter().chain(&fault).rev().for_each(|error| self.report(error, emit));
+        self.stint.going = false;
+        Some(if self.stint.erred { Outcome::Failed } else { Outcome::Completed })
+    }
+
+    /// Ends the run where it is, without waiting for a device.
+    pub fn abandon(&mut self, emit: &mut dyn FnMut(Event)) {
+        self.relay(emit);
+        self.runtime.devices().iter().for_each(|device| device.executor().forget());
+        self.stint.going = false;
+    }
+
+    /// Says whether the code has ended.
+    async fn execute(&mut self) -> bool {
+        let began = Instant::now();
+        while began.elapsed() < SLICE {
+            match self.vm.run(FUEL) {
+                Step::Done => return true,
+                Step::Failed(error) => {
+                    self.failure = Some(error);
+                    return true;
+                }
+                Step::Yield => break,
+                Step::Pending(pending) => {
+                    if let Err(error) = pending.wait().await {
+                        self.vm.throw(error.into());
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    fn overrun(&self) -> Option<Diagnostic> {
+        let message = match self.options.time_limit {
+            Some(seconds) if self.elapsed().as_secs_f64() > seconds => {
+                format!("the program ran past its time limit of {seconds} s")
+            }
+            _ if self.stint.printed_bytes > limits::OUTPUT_BYTES => {
+                format!("the program has printed {} MiB", limits::OUTPUT_BYTES >> 20)
+            }
+            _ => return None,
+        };
+        Some(Diagnostic::error(Code::Limit, Span::NONE, message).help("if this line is in a loop, check that the loop ends"))
+    }
+
+    /// The host's output comes first: what kernels printed before it has been passed through the host already.
+    fn relay(&mut self, emit: &mut dyn FnMut(Event)) {
+        let from_kernels = Some(self.runtime.take_output()).filter(|text| !text.is_empty()).map(Output::Stdout);
+        let findings = self.runtime.take_diagnostics().into_iter().map(Output::Diagnostic);
+        for output in self.vm.take_output().into_iter().chain(from_kernels).chain(findings) {
+            match output {
+                Output::Stdout(text) => {
+                    self.stint.printed_bytes += text.len();
+                    emit(Event::Output(text));
+                }
+                Output::Stderr(text) => emit(Event::ErrorOutput(text)),
+                Output::Diagnostic(diagnostic) => self.report(&diagnostic, emit),
+            }
+        }
+    }
+
+    fn report(&mut self, diagnostic: &Diagnostic, emit: &mut dyn FnMut(Event)) {
+        if self.known.contains(&(diagnostic.code, diagnostic.span)) {
+            return;
+        }
+        self.stint.erred |= diagnostic.is_error();
+        self.reported.push((diagnostic.code, diagnostic.span));
+        emit(Event::Found(finding(&self.source, diagnostic)));
+    }
+}
+
+/// Launches wait in a batch, which the program must not be able to tell from its clock or the order of its output.
+fn catch_up(vm: &mut Vm, observation: Observation) -> host::Result<()> {
+    match observation {
+        Observation::Clock => Ok(dpctl::runtime(vm)?.finish_blocking()?),
+        Observation::Print => dpctl::relay(vm),
+    }
+}

@@ -1,0 +1,68 @@
+//! Starting, advancing and stopping the session's own run.
+
+use super::files::Writes;
+use super::finding::finding;
+use super::{Answer, Checking, Document, Event, LaunchForm, Outcome, Progress, Refusal, Run, RunOptions, RunSummary};
+use super::{BackgroundCheck, Session, form};
+use crate::host::modules::numba::kernel::Purpose;
+use crate::runtime;
+use crate::source::Source;
+
+impl Session {
+    pub(super) async fn start(&mut self, document: &Document, options: RunOptions, emit: &mut dyn FnMut(Event)) {
+        (self.run, self.background) = (None, None);
+        let purpose = if options.track_changes { Purpose::Inspect } else { Purpose::Run };
+        match Run::new(self.executors().await, self.files.access(Writes::Kept), document, options, purpose) {
+            Ok(mut run) => {
+                emit(Event::Started { device: run.runtime.default_device().filter_string() });
+                run.load_document();
+                self.run = Some(run);
+            }
+            Err(error) => {
+                emit(Event::Found(finding(&Source::new(&*document.name, ""), &error)));
+                emit(Event::Finished(RunSummary { outcome: Outcome::Failed, device: String::new(), seconds: 0.0, launches: 0 }));
+            }
+        }
+    }
+
+    pub(super) fn launch(&mut self, form: &LaunchForm, emit: &mut dyn FnMut(Event)) -> Answer<()> {
+        if self.last_run()?.is_going() {
+            return Err(Refusal("the program is still running".to_owned()));
+        }
+        self.stop(emit);
+        let run = self.last_run()?;
+        form::load(run, form)?;
+        run.log().copied_bytes = 0;
+        // The arrays are no longer what the document alone would make, so this launch is checked as it goes.
+        if run.options.checking == Checking::Always {
+            run.runtime.set_checking(runtime::Checking::Always);
+        }
+        Ok(())
+    }
+
+    pub(super) async fn advance_run(&mut self, emit: &mut dyn FnMut(Event)) {
+        let Some(run) = &mut self.run else { return };
+        let Some(outcome) = run.advance(emit).await else {
+            return emit(Event::Progress(Progress { seconds: run.elapsed().as_secs_f64(), launches: run.runtime.launches() }));
+        };
+        run.summarise(outcome, emit);
+        if run.options.checking != Checking::Always {
+            return;
+        }
+        if run.runtime.settings().checking != runtime::Checking::Always && run.has_used_a_gpu() {
+            self.background = BackgroundCheck::of(run, self.executors.clone().unwrap_or_default(), &self.files);
+        } else if !run.runtime.default_device().info().is_simulated() {
+            emit(Event::CheckFinished { complete: run.is_fully_checked() });
+        }
+    }
+
+    pub(super) fn stop(&mut self, emit: &mut dyn FnMut(Event)) {
+        if let Some(run) = self.run.as_mut().filter(|run| run.is_going()) {
+            run.abandon(emit);
+            run.summarise(Outcome::Stopped, emit);
+        }
+        if let Some(check) = self.background.take() {
+            check.abandon(emit);
+        }
+    }
+}
