@@ -11,9 +11,9 @@ use super::connection::Connection;
 use super::dispatch::{Compiled, OwnBuffers};
 use super::loop_cap;
 use crate::array::{Pending, Residence, Storage};
-use crate::compile::{Actual, Profile, STATUS_HEADER_BYTES, View};
+use crate::compile::{Actual, Profile, STATUS_HEADER_BYTES};
 use crate::device::{
-    Argument, CommandId, DeviceInfo, DeviceMemory, DeviceType, Executor, Launch, Program, Record, Refusal, Report,
+    CommandId, DeviceInfo, DeviceMemory, DeviceType, Executor, Launch, Program, Record, Refusal, Report,
 };
 use crate::ir::{Action, Effects, Kernel, contains};
 use crate::source::Result;
@@ -191,7 +191,7 @@ impl Program for GpuProgram {
             let compiled = Compiled::new(&connection, kernel);
             ProgramState { connection: Rc::clone(&connection), compiled, own: OwnBuffers::default() }
         });
-        let arguments: Vec<Actual> = launch.arguments.iter().map(actual).collect();
+        let arguments: Vec<Actual> = launch.arguments.iter().map(Actual::from).collect();
         let prepared = compiled.prepare(&connection, launch.grid, &arguments)?;
         let mut blocks = Vec::with_capacity(arguments.len());
         for (argument, parameter) in launch.arguments.iter().zip(&self.kernel.parameters) {
@@ -227,19 +227,5 @@ impl Program for GpuProgram {
             argument.as_array().inspect(|array| array.storage().mark_changed_on_device(array.byte_range()));
         }
         Ok(None)
-    }
-}
-
-fn actual(argument: &Argument) -> Actual<'_> {
-    match argument {
-        Argument::Scalar(scalar) => Actual::Scalar(*scalar),
-        Argument::Array(array) => Actual::Array(View {
-            allocation: array.storage().id(),
-            allocation_bytes: array.storage().len(),
-            offset: array.offset(),
-            shape: array.shape(),
-            strides: array.strides(),
-            element_bytes: array.itemsize(),
-        }),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Answer, DeviceLimit, DeviceSummary, Event, Session};
+use super::{DeviceLimit, DeviceSummary, Event, Session};
 use crate::device::Executor;
 use crate::runtime::{Device, Runtime, Settings};
 use crate::{gpu, sim};
@@ -10,19 +10,19 @@ use crate::{gpu, sim};
 impl Session {
     pub(super) async fn executors(&mut self) -> Vec<Rc<dyn Executor>> {
         if self.executors.is_none() {
-            self.executors = Some([gpu::discover(gpu::Options::default()).await, sim::devices()].concat());
+            let executors = [gpu::discover(gpu::Options::from_environment()).await, sim::devices()].concat();
+            // Described now, because a new runtime makes the devices forget the work of a run that is going.
+            self.devices = Runtime::new(executors.clone(), None, Settings::default()).map_or(Vec::new(), |runtime| {
+                runtime.devices().iter().map(|device| summary(device, *device == runtime.default_device())).collect()
+            });
+            self.executors = Some(executors);
         }
         self.executors.clone().unwrap_or_default()
     }
 
-    pub(super) async fn devices(&mut self) -> Answer {
-        // A new runtime makes the devices forget their unfinished work.
-        if self.is_busy() {
-            return Err(super::Refusal("the devices are listed between runs".to_owned()));
-        }
-        let runtime = Runtime::new(self.executors().await, None, Settings::default())?;
-        let default = runtime.default_device();
-        Ok(Event::Devices(runtime.devices().iter().map(|device| summary(device, *device == default)).collect()))
+    pub(super) async fn devices(&mut self) -> Event {
+        self.executors().await;
+        Event::Devices(self.devices.clone())
     }
 }
 

@@ -39,6 +39,7 @@ use crate::device::Executor;
 #[derive(Default)]
 pub struct Session {
     executors: Option<Vec<Rc<dyn Executor>>>,
+    devices: Vec<DeviceSummary>,
     files: Shelf,
     run: Option<Run>,
     background: Option<BackgroundCheck>,
@@ -81,7 +82,7 @@ impl Session {
 
     async fn serve(&mut self, request: Request, emit: &mut dyn FnMut(Event)) -> Answer<()> {
         match request {
-            Request::Devices => emit(self.devices().await?),
+            Request::Devices => emit(self.devices().await),
             Request::Check { revision, document } => {
                 emit(Event::Checked { revision, analysis: self.analyse(&document).await? });
             }

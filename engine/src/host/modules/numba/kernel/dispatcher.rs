@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::arguments::describe;
 use super::freeze::Frozen;
 use super::launch::launch;
-use super::usage::{Use, parameter_uses};
+use super::usage::{Use, attribute_names, parameter_uses};
 use super::{Geometry, Log, Placement, Purpose, Variants};
 use crate::front::python::{ArgumentType, DeclaredType, FrozenFunction, Options};
 use crate::host::modules::numba::types::{signatures_of, type_tuple};
@@ -14,6 +14,7 @@ use crate::host::modules::{cuda, dpex};
 use crate::host::{CallArgs, Error, Function, Member, NativeClass, Object, Result, Value, Vm, method, property};
 use crate::runtime::Event;
 use crate::source::{Code, Diagnostic, Span};
+use crate::syntax::Name;
 
 /// Whose decorator it was, which decides what brackets mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +110,12 @@ impl Dispatcher {
     pub fn takes_item(&self, arguments: usize) -> bool {
         let one_more = self.function.definition.parameters.len() == arguments + 1;
         self.library == Library::Dpex && (self.first_use == Some(Use::Item) || self.first_use == Some(Use::Plain) && one_more)
+    }
+
+    /// Whether its text asks an item for something that only an `NdItem` has.
+    pub fn uses_groups(&self) -> bool {
+        let is_of_groups = |name: &Name| ["get_global", "get_local", "get_group"].iter().any(|start| name.starts_with(start));
+        attribute_names(&self.function.definition).iter().any(is_of_groups)
     }
 
     /// The function with the values that its captured names have now.

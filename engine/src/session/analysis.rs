@@ -1,0 +1,83 @@
+//! Checking a document while it is typed.
+//!
+//! A kernel has types only once it has arguments, so the host code is rehearsed for a moment: each launch compiles its
+//! kernel and runs nothing. Kernels that the rehearsal does not reach are tried with guessed arguments.
+
+use std::collections::BTreeMap;
+
+use super::files::Writes;
+use super::finding::{finding, place};
+use super::{Analysis, Answer, Document, Event, HoverType, Run, RunOptions, Session, Severity, form};
+use crate::front::python::Lowered;
+use crate::host::modules::numba::kernel::{Purpose, Variants};
+use crate::sim;
+use crate::source::{Code, Diagnostic, Source, Span, limits};
+
+/// Faults that are there whatever the values and types are.
+fn is_certain(error: &Diagnostic) -> bool {
+    matches!(error.code, Code::Syntax | Code::Name | Code::Unsupported)
+}
+
+impl Session {
+    pub(super) async fn analyse(&mut self, document: &Document) -> Answer<Analysis> {
+        let options = RunOptions { time_limit: Some(limits::REHEARSAL_SECONDS), ..RunOptions::default() };
+        let mut run = Run::new(sim::devices(), self.files.access(Writes::Discarded), document, options, Purpose::Rehearse)?;
+        run.load_document();
+        let mut failure = run.failure.clone();
+        let mut findings = Vec::new();
+        let mut keep_advice = |event| match event {
+            Event::Found(found) if found.severity != Severity::Error && !findings.contains(&found) => findings.push(found),
+            _ => {}
+        };
+        run.complete(&mut keep_advice).await;
+        failure = failure.or_else(|| run.failure.clone().filter(|error| run.would_also_fail_with(error)));
+
+        let mut errors = Vec::from_iter(failure);
+        for kernel in form::kernels(&mut run) {
+            if run.has_compiled(&kernel.name) || form::load(&mut run, &kernel.form).is_err() {
+                continue;
+            }
+            run.complete(&mut |_| {}).await;
+            let is_news = |error: &Diagnostic| !error.span.is_none() && errors.iter().all(|known| known.span != error.span);
+            errors.extend(run.failure.take().filter(is_certain).filter(is_news));
+        }
+        findings.splice(..0, errors.iter().map(|error| finding(&run.source, error)));
+        let compiled: Vec<&Lowered> = run.vm.state::<Variants>().all().collect();
+        Ok(Analysis { findings, types: hovers(&run.source, &compiled), float64_lines: float64_lines(&run.source, &compiled) })
+    }
+}
+
+impl Run {
+    /// After a launch that did not run, values are wrong; and a rehearsal has less time and fewer devices than a run.
+    fn would_also_fail_with(&mut self, error: &Diagnostic) -> bool {
+        let log = self.log();
+        log.refusal == Some(error.span)
+            || is_certain(error)
+            || error.code == Code::Launch
+            || !log.has_launched && matches!(error.code, Code::Type | Code::OutOfBounds)
+    }
+
+    fn has_compiled(&mut self, kernel: &str) -> bool {
+        self.vm.state::<Variants>().all().any(|lowered| *lowered.kernel.name == *kernel)
+    }
+}
+
+/// A name in a kernel that was compiled for several lists of types has a line for each.
+fn hovers(source: &Source, compiled: &[&Lowered]) -> Vec<HoverType> {
+    let mut texts: BTreeMap<Span, Vec<&str>> = BTreeMap::new();
+    for hover in compiled.iter().flat_map(|lowered| &lowered.hovers) {
+        let known = texts.entry(hover.span).or_default();
+        if !known.contains(&&*hover.text) {
+            known.push(&hover.text);
+        }
+    }
+    texts.into_iter().filter_map(|(span, texts)| Some(HoverType { place: place(source, span)?, text: texts.join("\n") })).collect()
+}
+
+fn float64_lines(source: &Source, compiled: &[&Lowered]) -> Vec<u32> {
+    let spans = compiled.iter().flat_map(|lowered| &lowered.float64_uses).map(|used| used.span);
+    let mut lines: Vec<u32> = spans.filter(|span| !span.is_none()).map(|span| source.position(span).line).collect();
+    lines.sort_unstable();
+    lines.dedup();
+    lines
+}
