@@ -24,6 +24,7 @@ pub mod ufunc;
 mod view;
 
 pub use byte_set::ByteSet;
+pub use chunks::{Reader, chunk_lengths};
 pub use convert::{Element, Flag};
 pub use error::{Error, Mistake, Result};
 pub use fourier::fourier_transform;

@@ -30,7 +30,7 @@ pub(super) fn complete(text: &str, offset: u32) -> (u32, Vec<Completion>) {
 
     let mut found = match (&words[..], owner.strip_suffix('.')) {
         _ if line.contains('#') || owner.starts_with(|letter: char| letter.is_ascii_digit()) => Vec::new(),
-        (["from", module, "import", ..], _) | (["from" | "import", ..], Some(module)) => members(module),
+        (&["from", module, "import", ..], _) | (&["from" | "import", ..], Some(module)) => members(module),
         (["from" | "import", ..], None) => modules(),
         (_, Some(owner)) => {
             let (first, rest) = owner.split_at(owner.find('.').unwrap_or(owner.len()));
@@ -58,7 +58,7 @@ fn imports(text: &str) -> BTreeMap<String, String> {
         };
         for alias in aliases {
             let root = alias.name.name.split('.').next().unwrap_or_default();
-            let (name, path) = alias.rename.as_ref().map_or((root, root), |rename| (&rename.name, &alias.name.name));
+            let (name, path) = alias.alias.as_ref().map_or((root, root), |rename| (&rename.name, &alias.name.name));
             names.insert(name.to_owned(), format!("{prefix}{path}"));
         }
     }

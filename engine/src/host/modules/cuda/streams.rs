@@ -128,7 +128,7 @@ static EVENT: NativeClass = NativeClass::new(
             args.this::<CudaEvent>()?.wait().map(|()| true.into())
         }),
         method("elapsed_time(evtend)", "Milliseconds from this event to another.", |vm, args| {
-            args.this::<CudaEvent>()?.milliseconds_until(&args.get::<Rc<CudaEvent>>(vm, 0)?)
+            args.this::<CudaEvent>()?.milliseconds_until(&*args.get::<Rc<CudaEvent>>(vm, 0)?)
         }),
     ]],
 );

@@ -26,7 +26,7 @@ pub use creation::{Order, new_array, strides_argument};
 pub use dtype::{DTypeObject, dtype_named};
 pub use members::{LAYOUT_ROWS, MUTABLE_ROWS, VALUE_ROWS, VIEW_ROWS};
 pub use ndarray::{ArrayObject, Flavour, NUMPY_FLAVOUR, array_of, array_or_scalar};
-pub use scalar::{ScalarObject, python_number, scalar_class, scalar_of};
+pub use scalar::{ScalarObject, python_number, dtype_of_class, scalar_class, scalar_of};
 pub(super) use ufunc_rows::ufunc_rows;
 
 use crate::host::{Member, Module, NativeClass, Value, class, classes, constant, submodule};
