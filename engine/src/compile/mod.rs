@@ -3,7 +3,6 @@
 //! Shaders are not keyed by a launch's sizes but by what those sizes prove: which checks cannot fail, which integers
 //! fit 32 bits, which arguments alias. So launches of many sizes share one shader.
 
-mod argument;
 mod cache;
 mod plan;
 mod status;

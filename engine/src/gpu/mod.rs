@@ -4,6 +4,7 @@
 //! and knows no queue and no Python value.
 
 mod adapter;
+mod argument;
 mod batch;
 mod buffer;
 mod connection;

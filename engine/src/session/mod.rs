@@ -7,7 +7,7 @@
 mod analysis;
 mod arrays;
 mod background;
-mod completion;
+mod awaited;
 mod devices;
 mod emit;
 mod export;
@@ -87,7 +87,7 @@ impl Session {
                 emit(Event::Checked { revision, analysis: self.analyse(&document).await? });
             }
             Request::Complete { revision, document, offset } => {
-                let (from, completions) = completion::complete(&document.text, offset);
+                let (from, completions) = awaited::complete(&document.text, offset);
                 emit(Event::Completions { revision, from, completions });
             }
             Request::Run { document, options } => self.start(&document, options, emit).await,

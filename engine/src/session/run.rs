@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::awaited::{Awaited, Observation};
 use super::files::Access;
 use super::finding::finding;
 use super::report::Timeline;
@@ -13,7 +14,7 @@ use crate::array::Pending;
 use crate::device::Executor;
 use crate::host::modules::dpctl;
 use crate::host::modules::numba::kernel::{Log, Purpose};
-use crate::host::{self, Observation, Output, Step, Vm};
+use crate::host::{self, Output, Step, Vm};
 use crate::runtime::{self, Runtime, Settings};
 use crate::source::{Code, Diagnostic, Result, Source, Span, limits};
 use crate::syntax;
@@ -165,8 +166,8 @@ impl Run {
             Some(seconds) if self.elapsed().as_secs_f64() > seconds => {
                 format!("the program ran past its time limit of {seconds} s")
             }
-            _ if self.stint.printed_bytes > limits::OUTPUT_BYTES => {
-                format!("the program has printed {} MiB", limits::OUTPUT_BYTES >> 20)
+            _ if self.stint.printed_bytes > limits::SIM_PRINT_BYTES => {
+                format!("the program has printed {} MiB", limits::SIM_PRINT_BYTES >> 20)
             }
             _ => return None,
         };

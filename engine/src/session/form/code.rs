@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::session::awaited::Awaited;
 use super::dialect_of;
 use crate::array::shape::show_tuple;
 use crate::device::Grid;

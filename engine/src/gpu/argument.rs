@@ -1,6 +1,6 @@
 //! The arguments of a launch, as the passes see them.
 
-use super::{Actual, View};
+use crate::compile::{Actual, View};
 use crate::device::Argument;
 
 impl<'a> From<&'a Argument> for Actual<'a> {
