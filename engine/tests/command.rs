@@ -46,7 +46,11 @@ impl Desk {
     fn ndlab(&self, arguments: &str) -> Answer {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ndlab"));
         let output = command.args(arguments.split_whitespace()).current_dir(self.0.path()).output().unwrap();
-        Answer { status: output.status.code().unwrap(), stdout: output.stdout, stderr: String::from_utf8(output.stderr).unwrap() }
+        Answer {
+            status: output.status.code().unwrap(),
+            stdout: output.stdout,
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
     fn run(&self, flags: &str) -> Answer {
@@ -65,7 +69,12 @@ impl Answer {
     }
 
     fn codes(&self) -> Vec<String> {
-        self.json()["diagnostics"].as_array().unwrap().iter().map(|found| found["code"].as_str().unwrap().into()).collect()
+        self.json()["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|found| found["code"].as_str().unwrap().into())
+            .collect()
     }
 }
 
@@ -87,13 +96,23 @@ fn an_error_is_rendered_on_stderr_and_exits_with_1() {
     }
     let answer = desk.run("--json");
     let found = &answer.json()["diagnostics"][0];
-    assert_eq!((answer.status, &found["severity"], &found["line"], &found["column"]), (1, &json!("error"), &json!(6), &json!(5)));
+    assert_eq!(
+        (answer.status, &found["severity"], &found["line"], &found["column"]),
+        (1, &json!("error"), &json!(6), &json!(5))
+    );
 }
 
 #[test]
 fn wrong_usage_exits_with_2() {
     let desk = Desk::with("");
-    for arguments in ["", "run", "run absent.py", "run work/program.py --fast", "run work/program.py --time-limit 0", "emit work/program.py --to ptx"] {
+    for arguments in [
+        "",
+        "run",
+        "run absent.py",
+        "run work/program.py --fast",
+        "run work/program.py --time-limit 0",
+        "emit work/program.py --to ptx",
+    ] {
         let answer = desk.ndlab(arguments);
         assert_eq!((answer.status, answer.text()), (2, ""), "{arguments}");
     }
@@ -150,7 +169,9 @@ fn a_time_limit_ends_host_code_and_kernels() {
 
 #[test]
 fn programs_use_only_files_under_their_folder() {
-    let desk = Desk::with("import sys\nwith open(sys.argv[1], sys.argv[2]) as f:\n    print(f.read()) if sys.argv[2] == 'r' else f.write('new')");
+    let desk = Desk::with(
+        "import sys\nwith open(sys.argv[1], sys.argv[2]) as f:\n    print(f.read()) if sys.argv[2] == 'r' else f.write('new')",
+    );
     fs::write(desk.0.path().join("outside.txt"), "secret").unwrap();
     assert_eq!(desk.run("-- inside.txt w").status, 0);
     assert_eq!(desk.run("-- inside.txt r").text(), "new\n");

@@ -69,7 +69,8 @@ impl Page {
     }
 
     fn kernels(&self) -> Vec<KernelSummary> {
-        let kernels = self.events.iter().find_map(|event| if let Event::Kernels(all) = event { Some(all) } else { None });
+        let kernels =
+            self.events.iter().find_map(|event| if let Event::Kernels(all) = event { Some(all) } else { None });
         kernels.unwrap().clone()
     }
 
@@ -131,7 +132,10 @@ fn a_file_of_kernels_alone_is_launched_from_the_form_and_as_its_code() {
         let mut page = Page::running(file, on("sim"));
         let kernel = page.kernels().remove(0);
         let kinds: Vec<_> = kernel.parameters.iter().map(|parameter| parameter.kind.clone()).collect();
-        assert_eq!((kernel.dialect, &kinds[..]), (dialect, &[ParameterKind::Array { rank: 2 }, ParameterKind::Scalar][..]));
+        assert_eq!(
+            (kernel.dialect, &kinds[..]),
+            (dialect, &[ParameterKind::Array { rank: 2 }, ParameterKind::Scalar][..])
+        );
         page.launch(&kernel.form).completed().unwrap();
 
         let table = NewArray { name: "t".into(), dtype: "int16".into(), shape: vec![2, 3], fill: Fill::Range };
@@ -162,7 +166,8 @@ fn a_wrong_form_is_reported_and_the_next_launch_works() {
 fn arrays_say_what_and_where_they_are() {
     let program = "import dpnp, numpy\nplain = numpy.zeros((2, 3), 'u1')\nusm = dpnp.ones(5, usm_type='shared')\nn = 1";
     let arrays = Page::running(program, on("sim")).arrays();
-    let described: Vec<_> = arrays.iter().map(|array| (&*array.name, &*array.dtype, &array.shape[..], array.usm)).collect();
+    let described: Vec<_> =
+        arrays.iter().map(|array| (&*array.name, &*array.dtype, &array.shape[..], array.usm)).collect();
     assert_eq!(described, [("plain", "uint8", &[2, 3][..], None), ("usm", "float64", &[5][..], Some(UsmKind::Shared))]);
 }
 
@@ -228,7 +233,9 @@ fn completion_follows_imports() {
     let request = Request::Complete { revision: 0, document: Document::new("", text), offset: text.len() as u32 };
     let Event::Completions { from, completions, .. } = Page::running("", on("sim")).ask(request) else { panic!() };
     assert_eq!(&text[from as usize..], "to_d");
-    assert!(completions.iter().any(|completion| completion.name == "to_device" && completion.signature.contains("stream")));
+    assert!(
+        completions.iter().any(|completion| completion.name == "to_device" && completion.signature.contains("stream"))
+    );
 }
 
 #[test]
@@ -260,7 +267,9 @@ fn programs_see_offered_files_and_hand_back_those_they_write() {
     block_on(session.ask(Request::PutFile { name: "in.txt".into(), bytes: b"abc".to_vec() }));
     let program = "with open('out.txt', 'w') as out:\n    out.write(open('in.txt').read().upper())";
     let run = Request::Run { document: Document::new("files.py", program), options: on("sim") };
-    assert!(block_on(session.ask(run.clone())).contains(&Event::File { name: "out.txt".into(), bytes: b"ABC".to_vec() }));
+    assert!(
+        block_on(session.ask(run.clone())).contains(&Event::File { name: "out.txt".into(), bytes: b"ABC".to_vec() })
+    );
     block_on(session.ask(Request::RemoveFile { name: "in.txt".into() }));
     assert_eq!(Transcript::of(block_on(session.ask(run))).outcome, Some(Outcome::Failed));
 }

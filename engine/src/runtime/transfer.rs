@@ -87,13 +87,16 @@ impl Queue {
     /// A copy of `storage` as it is after the commands so far, made where its bytes are. The timeline does not show it.
     pub(crate) fn snapshot(&self, storage: &Storage) -> Result<Storage, Interrupt> {
         let on_device = storage.residence() == Residence::Device && !storage.is_empty();
-        let Some(memory) = self.system.executors[self.root()].memory().filter(|memory| on_device && memory.holds(storage))
+        let Some(memory) =
+            self.system.executors[self.root()].memory().filter(|memory| on_device && memory.holds(storage))
         else {
             return Ok(storage.duplicate()?);
         };
         let copy = Storage::zeroed(storage.len(), MemoryKind::Device)?;
         let id = self.issue(Submission::blocking(Span::NONE)).id;
-        memory.copy(id, &copy, 0, storage, 0..storage.len()).map_err(|refusal| Interrupt::of_refusal(refusal, Span::NONE))?;
+        memory
+            .copy(id, &copy, 0, storage, 0..storage.len())
+            .map_err(|refusal| Interrupt::of_refusal(refusal, Span::NONE))?;
         Ok(copy)
     }
 

@@ -21,12 +21,15 @@ fn is_certain(error: &Diagnostic) -> bool {
 impl Session {
     pub(super) async fn analyse(&mut self, document: &Document) -> Answer<Analysis> {
         let options = RunOptions { time_limit: Some(limits::REHEARSAL_SECONDS), ..RunOptions::default() };
-        let mut run = Run::new(sim::devices(), self.files.access(Writes::Discarded), document, options, Purpose::Rehearse)?;
+        let mut run =
+            Run::new(sim::devices(), self.files.access(Writes::Discarded), document, options, Purpose::Rehearse)?;
         run.load_document();
         let mut failure = run.failure.clone();
         let mut findings = Vec::new();
         let mut keep_advice = |event| match event {
-            Event::Found(found) if found.severity != Severity::Error && !findings.contains(&found) => findings.push(found),
+            Event::Found(found) if found.severity != Severity::Error && !findings.contains(&found) => {
+                findings.push(found)
+            }
             _ => {}
         };
         run.complete(&mut keep_advice).await;
@@ -38,12 +41,17 @@ impl Session {
                 continue;
             }
             run.complete(&mut |_| {}).await;
-            let is_news = |error: &Diagnostic| !error.span.is_none() && errors.iter().all(|known| known.span != error.span);
+            let is_news =
+                |error: &Diagnostic| !error.span.is_none() && errors.iter().all(|known| known.span != error.span);
             errors.extend(run.failure.take().filter(is_certain).filter(is_news));
         }
         findings.splice(..0, errors.iter().map(|error| finding(&run.source, error)));
         let compiled: Vec<&Lowered> = run.vm.state::<Variants>().all().collect();
-        Ok(Analysis { findings, types: hovers(&run.source, &compiled), float64_lines: float64_lines(&run.source, &compiled) })
+        Ok(Analysis {
+            findings,
+            types: hovers(&run.source, &compiled),
+            float64_lines: float64_lines(&run.source, &compiled),
+        })
     }
 }
 
@@ -71,7 +79,10 @@ fn hovers(source: &Source, compiled: &[&Lowered]) -> Vec<HoverType> {
             known.push(&hover.text);
         }
     }
-    texts.into_iter().filter_map(|(span, texts)| Some(HoverType { place: place(source, span)?, text: texts.join("\n") })).collect()
+    texts
+        .into_iter()
+        .filter_map(|(span, texts)| Some(HoverType { place: place(source, span)?, text: texts.join("\n") }))
+        .collect()
 }
 
 fn float64_lines(source: &Source, compiled: &[&Lowered]) -> Vec<u32> {

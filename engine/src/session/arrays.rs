@@ -18,7 +18,8 @@ impl Run {
         let mut arrays = self.arrays();
         for launch in self.log().latest.values() {
             for (argument, parameter) in launch.arguments.iter().zip(&launch.kernel.parameters) {
-                let is_new = |array: &&Array| arrays.iter().all(|(_, known)| !known.storage().same_allocation(array.storage()));
+                let is_new =
+                    |array: &&Array| arrays.iter().all(|(_, known)| !known.storage().same_allocation(array.storage()));
                 if let Some(array) = argument.as_array().filter(is_new) {
                     arrays.push((format!("{}.{}", launch.kernel.name, parameter.name).into(), array.clone()));
                 }
@@ -67,7 +68,10 @@ impl Run {
         let index: Vec<i64> = index.iter().map(|&at| at.try_into().unwrap_or(i64::MAX)).collect();
         let (position, value) = (array.position(&index)?, number(text, array.dtype())?);
         let place = position..position + array.itemsize();
-        Pending::retry(|| array.storage().overwrite(place.clone()).map(|mut bytes| value.write(&mut bytes[position..]))).await?;
+        Pending::retry(|| {
+            array.storage().overwrite(place.clone()).map(|mut bytes| value.write(&mut bytes[position..]))
+        })
+        .await?;
         Ok(self.array_summaries())
     }
 }
@@ -85,7 +89,8 @@ fn number(text: &str, dtype: DType) -> Answer<Scalar> {
     } else if dtype.is_float() {
         plain.parse::<f64>().ok().map(|value| Scalar::from(value).cast(dtype))
     } else {
-        let fitting = |whole: i128| Some(Scalar::from(whole as u64).cast(dtype)).filter(|kept| kept.to_integer() == Some(whole));
+        let fitting =
+            |whole: i128| Some(Scalar::from(whole as u64).cast(dtype)).filter(|kept| kept.to_integer() == Some(whole));
         plain.parse().ok().and_then(fitting)
     };
     value.ok_or_else(|| Refusal(format!("`{}` is not a value of {dtype}", text.trim())))

@@ -47,7 +47,8 @@ impl BackgroundCheck {
     }
 
     fn say_where_it_ended(&self, emit: &mut dyn FnMut(Event)) {
-        let message = format!("the simulator checked the first {} launches, and ran out of time", self.0.runtime.launches());
+        let message =
+            format!("the simulator checked the first {} launches, and ran out of time", self.0.runtime.launches());
         let note = Diagnostic::remark(Code::Limit, Span::NONE, message).help("run on the simulator to check them all");
         emit(Event::Found(finding(&self.0.source, &note)));
     }

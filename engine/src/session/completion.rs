@@ -10,8 +10,13 @@ use crate::host::{BUILTINS, Member, MemberKind, Module, NativeClass, find_module
 use crate::syntax::{self, StmtKind};
 
 /// The classes whose members are offered after a dot on something that is no module.
-const USUAL_CLASSES: &[&str] =
-    &["numpy.ndarray", "numba.cuda.devicearray.DeviceNDArray", "numba_dpex.NdItem", "numba_dpex.Item", "numba_dpex.Group"];
+const USUAL_CLASSES: &[&str] = &[
+    "numpy.ndarray",
+    "numba.cuda.devicearray.DeviceNDArray",
+    "numba_dpex.NdItem",
+    "numba_dpex.Item",
+    "numba_dpex.Group",
+];
 
 /// Gives the UTF-16 offset of the start of the name at `offset`, and the names that could stand there.
 pub(super) fn complete(text: &str, offset: u32) -> (u32, Vec<Completion>) {
@@ -39,7 +44,9 @@ pub(super) fn complete(text: &str, offset: u32) -> (u32, Vec<Completion>) {
                 None => USUAL_CLASSES.iter().flat_map(|path| members(path)).collect(),
             }
         }
-        (_, None) => imports.iter().filter_map(|(name, path)| imported(name, path)).chain(of_module(&BUILTINS)).collect(),
+        (_, None) => {
+            imports.iter().filter_map(|(name, path)| imported(name, path)).chain(of_module(&BUILTINS)).collect()
+        }
     };
     found.sort_by(|a, b| a.name.cmp(&b.name));
     found.dedup_by(|a, b| a.name == b.name);
@@ -109,7 +116,9 @@ fn of_row(row: &Member) -> Option<Completion> {
         MemberKind::Function(_) | MemberKind::Method(_) if row.signature.contains('(') => {
             entry(CompletionKind::Function, parameters(row), row.doc)
         }
-        MemberKind::Class(class) => entry(CompletionKind::Function, class.constructor.as_ref().map_or("", parameters), class.doc),
+        MemberKind::Class(class) => {
+            entry(CompletionKind::Function, class.constructor.as_ref().map_or("", parameters), class.doc)
+        }
         MemberKind::Module(module) => entry(CompletionKind::Module, "", module.doc),
         MemberKind::Alias(path) => imported(row.name, path)?,
         MemberKind::Unsupported => return None,
@@ -126,7 +135,8 @@ fn of_python(module: &Module, name: &str) -> Completion {
         (None, rest) => (false, rest.or_else(|| after(format!("\nclass {name}:")))),
     };
     let Some(definition) = definition else { return entry(CompletionKind::Value, "", "") };
-    let (header, body) = if definition.starts_with('\n') { ("", definition) } else { definition.split_once(":\n").unwrap_or_default() };
+    let (header, body) =
+        if definition.starts_with('\n') { ("", definition) } else { definition.split_once(":\n").unwrap_or_default() };
     let doc = body.trim_start().strip_prefix("\"\"\"").and_then(|doc| doc.lines().next()).unwrap_or_default();
     let parameters = header.split(" -> ").next().unwrap_or(header).split_whitespace().collect::<Vec<_>>().join(" ");
     let signature = if is_function { format!("({parameters}") } else { String::new() };

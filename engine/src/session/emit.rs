@@ -43,7 +43,9 @@ fn code(launched: &Launched, target: Target) -> Answer<Vec<u8>> {
         arguments: &arguments,
     };
     let plan = Compiler::new(launched.kernel.clone(), PROFILE).plan(&request).map_err(|refusal| match refusal {
-        compile::Refusal::Exceeds(reason) => Refusal(format!("this kernel runs only on the simulator: {}", reason.message)),
+        compile::Refusal::Exceeds(reason) => {
+            Refusal(format!("this kernel runs only on the simulator: {}", reason.message))
+        }
         compile::Refusal::Failed(error) => error.into(),
     })?;
     let shader = &plan.dispatches[0].shader;

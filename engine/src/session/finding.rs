@@ -4,7 +4,8 @@ use super::{Finding, Label, Place, Severity};
 use crate::source::{self, Diagnostic, Source, Span};
 
 pub(super) fn finding(source: &Source, diagnostic: &Diagnostic) -> Finding {
-    let label = |label: &source::Label| Some(Label { place: place(source, label.span)?, message: label.message.clone() });
+    let label =
+        |label: &source::Label| Some(Label { place: place(source, label.span)?, message: label.message.clone() });
     Finding {
         severity: match diagnostic.severity {
             source::Severity::Error => Severity::Error,

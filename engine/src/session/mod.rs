@@ -6,8 +6,8 @@
 
 mod analysis;
 mod arrays;
-mod background;
 mod awaited;
+mod background;
 mod devices;
 mod emit;
 mod export;

@@ -39,7 +39,8 @@ impl Table {
 
     pub fn clip(&self, region: Region) -> Region {
         let (row, column) = (region.row.min(self.rows as u64), region.column.min(self.columns as u64));
-        let (rows, columns) = (region.rows.min(self.rows as u64 - row), region.columns.min(self.columns as u64 - column));
+        let (rows, columns) =
+            (region.rows.min(self.rows as u64 - row), region.columns.min(self.columns as u64 - column));
         Region { row, column, rows, columns }
     }
 
@@ -124,7 +125,8 @@ impl Run {
         }
         let rows = region.row..region.row + if region.columns == 0 { 0 } else { region.rows };
         let starts = rows.map(|row| row * table.columns as u64 + region.column);
-        let numbers = starts.flat_map(|start| start..start + region.columns).filter(|&number| number < table.cell_count() as u64);
+        let numbers =
+            starts.flat_map(|start| start..start + region.columns).filter(|&number| number < table.cell_count() as u64);
         let cells = numbers.map(|number| table.cell(number as usize)).collect::<Answer<_>>()?;
         Ok(Event::Window(Window { plane, region, cells }))
     }

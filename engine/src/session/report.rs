@@ -28,20 +28,21 @@ impl Run {
 
     pub(super) fn has_used_a_gpu(&self) -> bool {
         let devices = self.runtime.devices();
-        self.runtime.launches() > 0 && self.timeline.iter().any(|activity| !devices[activity.device].info().is_simulated())
+        self.runtime.launches() > 0
+            && self.timeline.iter().any(|activity| !devices[activity.device].info().is_simulated())
     }
 
     fn launch_summaries(&mut self, devices: &[String]) -> Vec<LaunchSummary> {
         let recent = self.log().recent.clone();
-        let timed: rustc_hash::FxHashMap<u64, &runtime::Activity> = (self.timeline.iter())
-            .filter_map(|activity| activity.launch.map(|number| (number, activity)))
-            .collect();
+        let timed: rustc_hash::FxHashMap<u64, &runtime::Activity> =
+            (self.timeline.iter()).filter_map(|activity| activity.launch.map(|number| (number, activity))).collect();
         let summary = |launch: &crate::host::modules::numba::kernel::Listed| {
             let (activity, (global, local)) = (timed.get(&launch.number), launch.geometry.sizes());
             LaunchSummary {
                 number: launch.number,
                 kernel: launch.kernel.to_string(),
-                device: activity.map_or_else(|| launch.queue.device().filter_string(), |ran| devices[ran.device].clone()),
+                device: activity
+                    .map_or_else(|| launch.queue.device().filter_string(), |ran| devices[ran.device].clone()),
                 global,
                 local,
                 compile_ms: milliseconds(launch.lowering + activity.map_or(Duration::ZERO, |ran| ran.compile_time)),

@@ -66,7 +66,8 @@ impl Run {
     ) -> Result<Self> {
         let never = options.checking == Checking::Never;
         let checking = if never { runtime::Checking::Never } else { runtime::Checking::OnSimulator };
-        let settings = Settings { checking, schedule: options.schedule, profile: options.profile, ..Settings::default() };
+        let settings =
+            Settings { checking, schedule: options.schedule, profile: options.profile, ..Settings::default() };
         let runtime = Runtime::new(executors, options.device.as_deref(), settings)?;
         let source = Rc::new(Source::new(&*document.name, &*document.text));
         runtime.set_source(source.clone());
@@ -76,7 +77,18 @@ impl Run {
         vm.set_observer(catch_up);
         vm.state::<Log>().purpose = purpose;
         let (timeline, stint) = (Timeline::default(), Stint::new(false));
-        Ok(Self { source, vm, runtime, options, files, timeline, failure: None, reported: Vec::new(), known: Vec::new(), stint })
+        Ok(Self {
+            source,
+            vm,
+            runtime,
+            options,
+            files,
+            timeline,
+            failure: None,
+            reported: Vec::new(),
+            known: Vec::new(),
+            stint,
+        })
     }
 
     pub fn log(&mut self) -> &mut Log {
@@ -171,7 +183,10 @@ impl Run {
             }
             _ => return None,
         };
-        Some(Diagnostic::error(Code::Limit, Span::NONE, message).help("if this line is in a loop, check that the loop ends"))
+        Some(
+            Diagnostic::error(Code::Limit, Span::NONE, message)
+                .help("if this line is in a loop, check that the loop ends"),
+        )
     }
 
     /// The host's output comes first: what kernels printed before it has been passed through the host already.

@@ -20,7 +20,12 @@ impl Session {
             }
             Err(error) => {
                 emit(Event::Found(finding(&Source::new(&*document.name, ""), &error)));
-                emit(Event::Finished(RunSummary { outcome: Outcome::Failed, device: String::new(), seconds: 0.0, launches: 0 }));
+                emit(Event::Finished(RunSummary {
+                    outcome: Outcome::Failed,
+                    device: String::new(),
+                    seconds: 0.0,
+                    launches: 0,
+                }));
             }
         }
     }
@@ -43,7 +48,10 @@ impl Session {
     pub(super) async fn advance_run(&mut self, emit: &mut dyn FnMut(Event)) {
         let Some(run) = &mut self.run else { return };
         let Some(outcome) = run.advance(emit).await else {
-            return emit(Event::Progress(Progress { seconds: run.elapsed().as_secs_f64(), launches: run.runtime.launches() }));
+            return emit(Event::Progress(Progress {
+                seconds: run.elapsed().as_secs_f64(),
+                launches: run.runtime.launches(),
+            }));
         };
         run.summarise(outcome, emit);
         if run.options.checking != Checking::Always {

@@ -62,7 +62,8 @@ fn walk_expression<'a>(expression: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
         ExprKind::Logical { values, .. } => values.iter().collect(),
         ExprKind::Dict(entries) => entries.iter().flat_map(|(key, value)| key.iter().chain([value])).collect(),
         ExprKind::Comprehension(comprehension) => {
-            let clauses = comprehension.clauses.iter().flat_map(|clause| clause.conditions.iter().chain([&clause.iter]));
+            let clauses =
+                comprehension.clauses.iter().flat_map(|clause| clause.conditions.iter().chain([&clause.iter]));
             clauses.chain([&comprehension.element]).collect()
         }
         ExprKind::Attribute { value, .. } | ExprKind::Named { value, .. } => vec![value],
@@ -74,7 +75,9 @@ fn walk_expression<'a>(expression: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
             [&**function].into_iter().chain(arguments.iter().map(|argument| argument.value())).collect()
         }
         ExprKind::Binary { left, right, .. } => vec![left, right],
-        ExprKind::Compare { first, rest } => [&**first].into_iter().chain(rest.iter().map(|(_, value)| value)).collect(),
+        ExprKind::Compare { first, rest } => {
+            [&**first].into_iter().chain(rest.iter().map(|(_, value)| value)).collect()
+        }
         ExprKind::Conditional { test, then, otherwise } => vec![test, then, otherwise],
     };
     inner.into_iter().for_each(|inner| walk_expression(inner, visit));

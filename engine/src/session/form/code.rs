@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::session::awaited::Awaited;
 use super::dialect_of;
 use crate::array::shape::show_tuple;
 use crate::device::Grid;
 use crate::host::Value;
 use crate::host::modules::numba::kernel::Dispatcher;
 use crate::scalar::DType;
+use crate::session::awaited::Awaited;
 use crate::session::{Answer, Binding, Dialect, Fill, LaunchForm, NewArray, Refusal, Run};
 use crate::syntax::{self, ExprKind, Name};
 
@@ -16,7 +16,9 @@ use crate::syntax::{self, ExprKind, Name};
 pub(in crate::session) fn code(run: &mut Run, form: &LaunchForm) -> Answer<String> {
     let (code, borrowed) = Writer::new(run).launch(form)?;
     match borrowed.first() {
-        Some((name, _)) => Err(Refusal(format!("`{name}` has no name at the top level of the file, so no line there can use it"))),
+        Some((name, _)) => {
+            Err(Refusal(format!("`{name}` has no name at the top level of the file, so no line there can use it")))
+        }
         None => Ok(code),
     }
 }
@@ -49,18 +51,22 @@ impl<'a> Writer<'a> {
         let kernel: Rc<Dispatcher> = (self.run.log().kernels.get(&*form.kernel).cloned())
             .ok_or_else(|| Refusal(format!("the program has no kernel `{}`", form.kernel)))?;
         let (global, local) = (&form.global[..], form.local.as_deref());
-        if !(1..=3).contains(&global.len()) || local.is_some_and(|local| local.len() != global.len() || local.contains(&0)) {
+        if !(1..=3).contains(&global.len())
+            || local.is_some_and(|local| local.len() != global.len() || local.contains(&0))
+        {
             return Err(Refusal("a launch has 1 to 3 global sizes, and as many local sizes above 0".to_owned()));
         }
         let name = self.name_of(&form.kernel, kernel.clone().into());
-        let arguments = form.arguments.iter().map(|binding| self.argument(binding)).collect::<Answer<Vec<_>>>()?.join(", ");
+        let arguments =
+            form.arguments.iter().map(|binding| self.argument(binding)).collect::<Answer<Vec<_>>>()?.join(", ");
         let call = match dialect_of(&kernel) {
             Dialect::Cuda => {
                 // A block that divides the grid keeps a kernel with no guard within its arrays.
                 let divisor = Grid::new(global, None)?.local_or_divisor().map(u64::from);
                 let threads = local.unwrap_or(&divisor[..global.len()]);
                 let blocks: Vec<u64> = global.iter().zip(threads).map(|(total, each)| total.div_ceil(*each)).collect();
-                let shared_bytes = kernel.last_launch.borrow().as_ref().map_or(0, |(_, last)| last.dynamic_shared_bytes);
+                let shared_bytes =
+                    kernel.last_launch.borrow().as_ref().map_or(0, |(_, last)| last.dynamic_shared_bytes);
                 let rest = if shared_bytes == 0 { String::new() } else { format!(", 0, {shared_bytes}") };
                 format!("{name}[{}, {}{rest}]({arguments})", sizes(&blocks), sizes(threads))
             }
@@ -71,7 +77,8 @@ impl<'a> Writer<'a> {
             _ => {
                 let dpex = self.dpex();
                 let range = |sizes: &[u64]| format!("{dpex}.Range{}", show_tuple(sizes).replace(",)", ")"));
-                let space = local.map_or(range(global), |local| format!("{dpex}.NdRange({}, {})", range(global), range(local)));
+                let space =
+                    local.map_or(range(global), |local| format!("{dpex}.NdRange({}, {})", range(global), range(local)));
                 format!("{dpex}.call_kernel({name}, {space}, {arguments})")
             }
         };
@@ -130,14 +137,18 @@ impl<'a> Writer<'a> {
     fn expression(&mut self, text: &str) -> Answer<String> {
         let text = text.trim();
         let is_one_argument = |kind: ExprKind| !matches!(kind, ExprKind::Tuple(_)) || text.starts_with('(');
-        if text.contains(['\n', '#', ';']) || !syntax::parse_expression(text).is_ok_and(|parsed| is_one_argument(parsed.kind)) {
+        if text.contains(['\n', '#', ';'])
+            || !syntax::parse_expression(text).is_ok_and(|parsed| is_one_argument(parsed.kind))
+        {
             return Err(Refusal(format!("`{text}` is not a Python expression")));
         }
         Ok(text.strip_prefix("np.").map_or(text.to_owned(), |rest| format!("{}.{rest}", self.module("numpy", "np"))))
     }
 
     fn new_array(&mut self, NewArray { name, dtype, shape, fill }: &NewArray) -> Answer<String> {
-        if !syntax::parse_expression(name).is_ok_and(|parsed| matches!(parsed.kind, ExprKind::Name(word) if *word == **name)) {
+        if !syntax::parse_expression(name)
+            .is_ok_and(|parsed| matches!(parsed.kind, ExprKind::Name(word) if *word == **name))
+        {
             return Err(Refusal(format!("`{name}` is not a Python name")));
         }
         let (np, (element, dtype), size) = (self.module("numpy", "np"), self.dtype(dtype)?, sizes(shape));

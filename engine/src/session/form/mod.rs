@@ -15,7 +15,9 @@ fn dialect_of(kernel: &Dispatcher) -> Dialect {
     let passed = kernel.last_launch.borrow().as_ref().map(|(values, _)| values.len());
     match kernel.library {
         Library::Cuda => Dialect::Cuda,
-        Library::Dpex if passed.map_or(kernel.first_use == Some(Use::Item), |count| kernel.takes_item(count)) => Dialect::Dpex,
+        Library::Dpex if passed.map_or(kernel.first_use == Some(Use::Item), |count| kernel.takes_item(count)) => {
+            Dialect::Dpex
+        }
         Library::Dpex => Dialect::Dppy,
     }
 }

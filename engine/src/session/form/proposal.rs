@@ -28,9 +28,10 @@ fn summary(run: &mut Run, kernel: &Dispatcher) -> KernelSummary {
     let names: Vec<&Name> = definition.parameters.iter().skip(skipped).map(|parameter| &parameter.name).collect();
     let last = kernel.last_launch.borrow().clone();
     let (arguments, (global, local)) = match last {
-        Some((values, geometry)) => {
-            (names.iter().zip(&values).map(|(name, value)| as_given(run, kernel, name, value)).collect(), geometry.sizes())
-        }
+        Some((values, geometry)) => (
+            names.iter().zip(&values).map(|(name, value)| as_given(run, kernel, name, value)).collect(),
+            geometry.sizes(),
+        ),
         None => guess(run, kernel, &names, &parameter_uses(definition)[skipped..]),
     };
     let (parameters, arguments): (Vec<Parameter>, Vec<Binding>) = Vec::into_iter(arguments).unzip();
@@ -58,7 +59,8 @@ fn as_given(run: &mut Run, kernel: &Dispatcher, name: &str, value: &Value) -> (P
         let own_name = format!("{}.{name}", kernel.name());
         let is_same = |known: &Array| known.same_elements(&array) && known.shape() == array.shape();
         let listed = variable.or_else(|| run.array(&own_name).ok().filter(is_same).map(|_| own_name));
-        let binding = listed.map_or_else(|| new_array(run, name, array.dtype(), extents(array.shape()), Fill::Random), Binding::Array);
+        let binding = listed
+            .map_or_else(|| new_array(run, name, array.dtype(), extents(array.shape()), Fill::Random), Binding::Array);
         return (parameter(name, ParameterKind::Array { rank: array.ndim() as u32 }, Some(array.dtype())), binding);
     }
     if let Some(LocalAccessor { dtype, shape }) = value.downcast() {
@@ -108,7 +110,8 @@ fn guess(run: &Run, kernel: &Dispatcher, names: &[&Name], uses: &[Use]) -> (Vec<
         };
         let Some(rank) = rank_at(position) else {
             let lower = name.to_lowercase();
-            let is_length = |word: &&str| lower == *word || word.len() > 2 && (lower.starts_with(word) || lower.ends_with(word));
+            let is_length =
+                |word: &&str| lower == *word || word.len() > 2 && (lower.starts_with(word) || lower.ends_with(word));
             let value = if LENGTH_NAMES.iter().any(is_length) { extent } else { 2 };
             return (parameter(name, ParameterKind::Scalar, dtype), Binding::Scalar(value.to_string()));
         };

@@ -33,7 +33,11 @@ impl DeviceArray {
     }
 
     pub fn copied_from(self, source: &Array) -> Self {
-        let origin = Origin { storage: source.storage().downgrade(), offset: source.offset(), strides: source.strides().to_vec() };
+        let origin = Origin {
+            storage: source.storage().downgrade(),
+            offset: source.offset(),
+            strides: source.strides().to_vec(),
+        };
         Self { origin: Some(origin), ..self }
     }
 
@@ -80,8 +84,11 @@ impl DeviceArray {
             } else if vm.as_integer(entry)?.is_some() {
                 view = view.index_axis(axis, shape::resolve_index(vm.int(entry)?, position, extent)?);
             } else {
-                return Err(Error::type_error(format!("a device array is indexed by integers and slices, not by {}", entry.type_name()))
-                    .help("index the result of `copy_to_host()`"));
+                return Err(Error::type_error(format!(
+                    "a device array is indexed by integers and slices, not by {}",
+                    entry.type_name()
+                ))
+                .help("index the result of `copy_to_host()`"));
             }
         }
         Ok(view)
@@ -91,7 +98,10 @@ impl DeviceArray {
         let shape = self.array.resolve_shape(requested)?;
         match self.array.reshape_view(&shape) {
             Some(view) => Ok(self.view(view)),
-            None => Err(Error::unsupported(format!("this view of a device array cannot take the shape {} without a copy", vm.repr(&Value::tuple(shape))?))),
+            None => Err(Error::unsupported(format!(
+                "this view of a device array cannot take the shape {} without a copy",
+                vm.repr(&Value::tuple(shape))?
+            ))),
         }
     }
 
@@ -145,7 +155,9 @@ static ROWS: &[Member] = &[
         let axes = args.get(vm, 0)?;
         this(args)?.transposed(vm, axes)
     }),
-    method("is_c_contiguous()", "Whether it is packed row by row.", |_, args| Ok(this(args)?.array.is_c_contiguous().into())),
+    method("is_c_contiguous()", "Whether it is packed row by row.", |_, args| {
+        Ok(this(args)?.array.is_c_contiguous().into())
+    }),
     method("is_f_contiguous()", "Whether it is packed column by column.", |_, args| {
         Ok(this(args)?.array.is_f_contiguous().into())
     }),
@@ -160,15 +172,22 @@ static ROWS: &[Member] = &[
             return Err(Error::value_error("this array was not made by `to_device`").help("use `copy_to_host()`"));
         };
         if let Some(storage) = storage.upgrade() {
-            let origin = Array::from_parts(storage, this.array.dtype(), *offset, this.array.shape().to_vec(), strides.clone())?;
+            let origin =
+                Array::from_parts(storage, this.array.dtype(), *offset, this.array.shape().to_vec(), strides.clone())?;
             Copier { stream: &*this.stream_or_own(vm, &args[0])?, span: vm.span() }.copy(&origin, &this.array)?;
         }
         Ok(Value::None)
     }),
-    method("copy_to_device(ary, stream=0)", "Fills it from a host or device array of its shape and dtype.", |vm, args| {
-        let (this, source) = (this(args)?, as_array(vm, &args[0])?);
-        Ok(Copier { stream: &*this.stream_or_own(vm, &args[1])?, span: vm.span() }.copy(&this.array, &source)?.into())
-    }),
+    method(
+        "copy_to_device(ary, stream=0)",
+        "Fills it from a host or device array of its shape and dtype.",
+        |vm, args| {
+            let (this, source) = (this(args)?, as_array(vm, &args[0])?);
+            Ok(Copier { stream: &*this.stream_or_own(vm, &args[1])?, span: vm.span() }
+                .copy(&this.array, &source)?
+                .into())
+        },
+    ),
     method("reshape(*newshape, order='C')", "A view of another shape.", |vm, args| {
         if args[1].as_str() != Some("C") {
             return Err(Error::unsupported("a device array is reshaped only in C order"));
@@ -181,7 +200,8 @@ static ROWS: &[Member] = &[
     method("ravel()", "A view with one axis.", |vm, args| this(args)?.reshaped(vm, &[-1])),
     method("squeeze()", "A view without the axes of length 1.", |vm, args| {
         let this = this(args)?;
-        let kept: Vec<i64> = this.array.shape().iter().map(|&extent| extent as i64).filter(|&extent| extent != 1).collect();
+        let kept: Vec<i64> =
+            this.array.shape().iter().map(|&extent| extent as i64).filter(|&extent| extent != 1).collect();
         this.reshaped(vm, &kept)
     }),
     method("view(dtype)", "The same bytes as another type.", |vm, args| {

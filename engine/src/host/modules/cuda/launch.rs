@@ -69,14 +69,21 @@ struct Configured {
 }
 
 impl Configured {
-    fn value(vm: &mut Vm, dispatcher: Rc<Dispatcher>, grid: Grid, stream: &Value, shared_bytes: &Value) -> Result<Value> {
+    fn value(
+        vm: &mut Vm,
+        dispatcher: Rc<Dispatcher>,
+        grid: Grid,
+        stream: &Value,
+        shared_bytes: &Value,
+    ) -> Result<Value> {
         let dynamic_shared_bytes = crate::host::FromValue::from_value(vm, shared_bytes)?;
         let geometry = Geometry { grid, reversed: false, dynamic_shared_bytes };
         Ok(Value::object(Self { dispatcher, geometry, stream: Stream::given(vm, stream)? }))
     }
 }
 
-static CONFIGURED: NativeClass = NativeClass::new("numba.cuda.LaunchConfiguration", "A kernel that is ready to launch.", &[]);
+static CONFIGURED: NativeClass =
+    NativeClass::new("numba.cuda.LaunchConfiguration", "A kernel that is ready to launch.", &[]);
 
 impl Object for Configured {
     fn class(&self) -> &'static NativeClass {

@@ -26,7 +26,9 @@ pub static ROWS: &[Member] = &[
         "A NumPy array that streams can copy to and from while the host goes on.",
         |vm, args| shaped(vm, args, MemoryKind::Host),
     ),
-    function("pinned_array_like(ary)", "A pinned array of the same shape and dtype.", |vm, args| like(vm, args, MemoryKind::Host)),
+    function("pinned_array_like(ary)", "A pinned array of the same shape and dtype.", |vm, args| {
+        like(vm, args, MemoryKind::Host)
+    }),
     function(
         "mapped_array(shape, dtype=None, strides=None, order='C', stream=0, portable=False, wc=False)",
         "A NumPy array in host memory that kernels use in place.",
@@ -91,7 +93,14 @@ fn like(vm: &mut Vm, args: &Args, kind: MemoryKind) -> Result<Value> {
     new_array(vm, model.dtype(), model.shape(), model.is_column_major(), kind, &args[1])
 }
 
-fn new_array(vm: &mut Vm, dtype: DType, shape: &[usize], fortran: bool, kind: MemoryKind, stream: &Value) -> Result<Value> {
+fn new_array(
+    vm: &mut Vm,
+    dtype: DType,
+    shape: &[usize],
+    fortran: bool,
+    kind: MemoryKind,
+    stream: &Value,
+) -> Result<Value> {
     let stream = Stream::given(vm, stream)?;
     let array = Copier { stream: &stream, span: vm.span() }.allocate(dtype, shape, fortran, kind)?;
     Ok(if kind == MemoryKind::Device { Value::object(DeviceArray::new(array, stream)) } else { array.into() })

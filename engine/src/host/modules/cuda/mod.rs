@@ -62,5 +62,8 @@ static DEVICE_ARRAYS: Module = Module::new(
     &[&[class("DeviceNDArray", &device_array::DEVICE_ARRAY), alias("is_cuda_ndarray", "numba.cuda.is_cuda_array")]],
 );
 
-static DRIVER: Module =
-    Module::new("numba.cuda.cudadrv", "Other names for parts of `numba.cuda`.", &[&[submodule("devicearray", &DEVICE_ARRAYS)]]);
+static DRIVER: Module = Module::new(
+    "numba.cuda.cudadrv",
+    "Other names for parts of `numba.cuda`.",
+    &[&[submodule("devicearray", &DEVICE_ARRAYS)]],
+);

@@ -9,7 +9,8 @@ use crate::array::{Array, MemoryKind};
 use crate::host::modules::numba::kernel_only;
 use crate::host::{Args, Error, Member, Module, Result, Value, Vm, function};
 
-pub static MODULE: Module = Module::new("numba.cuda.random", "Random numbers in kernels, with Numba's streams.", &[ROWS]);
+pub static MODULE: Module =
+    Module::new("numba.cuda.random", "Random numbers in kernels, with Numba's streams.", &[ROWS]);
 
 static ROWS: &[Member] = &[
     function(
@@ -22,14 +23,18 @@ static ROWS: &[Member] = &[
             Ok(Value::object(DeviceArray::new(array, stream).of_random_states()))
         },
     ),
-    function("init_xoroshiro128p_states(states, seed, subsequence_start=0, stream=0)", "Seeds states afresh.", |vm, args| {
-        let target: Rc<DeviceArray> = args.get(vm, 0)?;
-        let (&[count, _], true) = (target.array.shape(), target.holds_random_states) else {
-            return Err(Error::type_error("expected the result of `create_xoroshiro128p_states`"));
-        };
-        let (states, stream) = (seeded(vm, args, count)?, Stream::given(vm, &args[3])?);
-        Ok(Copier { stream: &stream, span: vm.span() }.copy(&target.array, &states)?.into())
-    }),
+    function(
+        "init_xoroshiro128p_states(states, seed, subsequence_start=0, stream=0)",
+        "Seeds states afresh.",
+        |vm, args| {
+            let target: Rc<DeviceArray> = args.get(vm, 0)?;
+            let (&[count, _], true) = (target.array.shape(), target.holds_random_states) else {
+                return Err(Error::type_error("expected the result of `create_xoroshiro128p_states`"));
+            };
+            let (states, stream) = (seeded(vm, args, count)?, Stream::given(vm, &args[3])?);
+            Ok(Copier { stream: &stream, span: vm.span() }.copy(&target.array, &states)?.into())
+        },
+    ),
     function("xoroshiro128p_uniform_float32(states, index)", "A float32 from 0 up to 1.", kernel_only),
     function("xoroshiro128p_uniform_float64(states, index)", "A float64 from 0 up to 1.", kernel_only),
     function("xoroshiro128p_normal_float32(states, index)", "A float32 of mean 0 and deviation 1.", kernel_only),
@@ -98,8 +103,11 @@ impl LinearMap {
             for byte in 1..256_usize {
                 let lowest = byte & byte.wrapping_neg();
                 let is_one_bit = byte == lowest;
-                images[byte] =
-                    if is_one_bit { function((byte as u128) << (8 * position)) } else { images[lowest] ^ images[byte ^ lowest] };
+                images[byte] = if is_one_bit {
+                    function((byte as u128) << (8 * position))
+                } else {
+                    images[lowest] ^ images[byte ^ lowest]
+                };
             }
             images
         };

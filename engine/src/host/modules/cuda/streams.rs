@@ -37,7 +37,9 @@ pub struct Stream {
 
 impl Stream {
     fn new(device: &Device, joins_device: bool) -> Self {
-        Self { queue: Queue::with_properties(device, QueueProperties { in_order: true, profiling: false, joins_device }) }
+        Self {
+            queue: Queue::with_properties(device, QueueProperties { in_order: true, profiling: false, joins_device }),
+        }
     }
 
     /// The default stream of the current device.
@@ -83,7 +85,11 @@ impl Object for Stream {
     }
 
     fn repr(self: Rc<Self>, _vm: &mut Vm) -> Result<String> {
-        let name = if self.is_asynchronous() { format!("CUDA stream {}", self.queue.id()) } else { "Default CUDA stream".into() };
+        let name = if self.is_asynchronous() {
+            format!("CUDA stream {}", self.queue.id())
+        } else {
+            "Default CUDA stream".into()
+        };
         Ok(format!("<{name} on {}>", self.queue.device().filter_string()))
     }
 }

@@ -50,11 +50,13 @@ impl Copier<'_> {
                 .help("a copy does not convert; use `astype` on the host"));
         }
         let long_axes = |array: &Array| array.shape().iter().copied().filter(|&extent| extent != 1).collect::<Vec<_>>();
-        let Some(source) = source.reshape_view(target.shape()).filter(|_| long_axes(source) == long_axes(target)) else {
+        let Some(source) = source.reshape_view(target.shape()).filter(|_| long_axes(source) == long_axes(target))
+        else {
             let [target, source] = [target, source].map(|array| crate::array::shape::show_tuple(array.shape()));
             return Err(Error::value_error(format!("incompatible shape: {target} vs. {source}")));
         };
-        if target.is_c_contiguous() && source.is_c_contiguous() || target.is_f_contiguous() && source.is_f_contiguous() {
+        if target.is_c_contiguous() && source.is_c_contiguous() || target.is_f_contiguous() && source.is_f_contiguous()
+        {
             return self.copy_span(target, &source);
         }
         self.assign(target, &self.reachable(&source)?)
@@ -84,7 +86,8 @@ impl Copier<'_> {
 
     fn stage(like: &Array) -> Result<Array> {
         let bytes = like.byte_range();
-        let (storage, offset) = (Storage::zeroed(bytes.len(), MemoryKind::Plain)?, like.offset().saturating_sub(bytes.start));
+        let (storage, offset) =
+            (Storage::zeroed(bytes.len(), MemoryKind::Plain)?, like.offset().saturating_sub(bytes.start));
         Ok(Array::from_parts(storage, like.dtype(), offset, like.shape().to_vec(), like.strides().to_vec())?)
     }
 
@@ -92,7 +95,8 @@ impl Copier<'_> {
     fn copy_span(self, target: &Array, source: &Array) -> Result<()> {
         // As in CUDA, a copy to or from ordinary host memory is finished when its call returns.
         let pageable = [target, source].iter().any(|array| array.storage().kind() == MemoryKind::Plain);
-        let submission = Submission { span: self.span, after: &[], blocking: pageable || !self.stream.is_asynchronous() };
+        let submission =
+            Submission { span: self.span, after: &[], blocking: pageable || !self.stream.is_asynchronous() };
         let (offset, bytes) = (target.byte_range().start, source.byte_range());
         self.stream.queue.submit_copy(target.storage(), offset, source.storage(), bytes, submission)?;
         Ok(())

@@ -13,10 +13,14 @@ use crate::scalar::DType;
 use crate::source::{Code, Diagnostic, Span};
 
 pub static ROWS: &[Member] = &[
-    function("call_kernel(kernel_fn, index_space, *kernel_args)", "Runs a kernel on a `Range` or an `NdRange`.", |vm, args| {
-        let (dispatcher, space) = (kernel_argument(args)?, Space::of(vm, &args[1])?);
-        space.launch(vm, &dispatcher, args.rest(2), None).map(|_| Value::None)
-    }),
+    function(
+        "call_kernel(kernel_fn, index_space, *kernel_args)",
+        "Runs a kernel on a `Range` or an `NdRange`.",
+        |vm, args| {
+            let (dispatcher, space) = (kernel_argument(args)?, Space::of(vm, &args[1])?);
+            space.launch(vm, &dispatcher, args.rest(2), None).map(|_| Value::None)
+        },
+    ),
     function(
         "call_kernel_async(kernel_fn, index_space, dependent_events, *kernel_args)",
         "Starts a kernel after some events. Gives two events, both of which stand for it.",
@@ -34,7 +38,8 @@ pub static ROWS: &[Member] = &[
 
 fn kernel_argument(args: &Args) -> Result<Rc<Dispatcher>> {
     let dispatcher = args[0].downcast_rc::<Dispatcher>().filter(|dispatcher| dispatcher.class().is(&KERNEL));
-    dispatcher.ok_or_else(|| Error::expected("a dpex kernel", &args[0]).help("put `@numba_dpex.kernel` above the function"))
+    dispatcher
+        .ok_or_else(|| Error::expected("a dpex kernel", &args[0]).help("put `@numba_dpex.kernel` above the function"))
 }
 
 /// The sizes of a launch, in the program's order.
@@ -54,13 +59,24 @@ impl Space {
 
     fn of_pair(vm: &mut Vm, global: &Value, local: &Value) -> Result<Self> {
         let local = if local.is_none() { Vec::new() } else { sizes_of(vm, local, "the local size")? };
-        Ok(Self { global: sizes_of(vm, global, "the global size")?, local: Some(local).filter(|sizes| !sizes.is_empty()) })
+        Ok(Self {
+            global: sizes_of(vm, global, "the global size")?,
+            local: Some(local).filter(|sizes| !sizes.is_empty()),
+        })
     }
 
-    fn launch(&self, vm: &mut Vm, dispatcher: &Dispatcher, values: &[Value], after: Option<&[Event]>) -> Result<Option<Event>> {
+    fn launch(
+        &self,
+        vm: &mut Vm,
+        dispatcher: &Dispatcher,
+        values: &[Value],
+        after: Option<&[Event]>,
+    ) -> Result<Option<Event>> {
         if self.local.is_none() && values.iter().any(|value| value.downcast::<LocalAccessor>().is_some()) {
             let message = "a `LocalAccessor` belongs to a group, but this launch has no group size";
-            return Err(Diagnostic::error(Code::Launch, Span::NONE, message).help("launch on an `NdRange(global, local)`").into());
+            return Err(Diagnostic::error(Code::Launch, Span::NONE, message)
+                .help("launch on an `NdRange(global, local)`")
+                .into());
         }
         let kind = if self.local.is_some() { ArgumentType::NdItem } else { ArgumentType::Item };
         let item = dispatcher.takes_item(values.len()).then_some(kind);
@@ -108,7 +124,8 @@ const SPECIALIZE: Member = method(
     "specialize(argtypes, queue=None)",
     "Compiles the kernel. The results are equal for queues that share a context.",
     |vm, args| {
-        let dispatcher = args.this::<Dispatcher>().or_else(|_| args.this::<Configured>().map(|this| this.dispatcher.clone()))?;
+        let dispatcher =
+            args.this::<Dispatcher>().or_else(|_| args.this::<Configured>().map(|this| this.dispatcher.clone()))?;
         let types: Vec<_> = declared_types(&args[0])?.iter().map(|declared| declared.argument_type()).collect();
         let (function, queue) = (dispatcher.freeze(vm)?, dpctl::queue_argument(vm, &args[1])?);
         let lowered = Variants::select(vm, &function, &types, None)?;
@@ -122,8 +139,11 @@ struct Configured {
     space: Space,
 }
 
-static CONFIGURED: NativeClass =
-    NativeClass::new("numba_dpex.ConfiguredKernel", "A kernel that is ready to launch.", &[&[SPECIALIZE, ARGUMENT_TYPES]]);
+static CONFIGURED: NativeClass = NativeClass::new(
+    "numba_dpex.ConfiguredKernel",
+    "A kernel that is ready to launch.",
+    &[&[SPECIALIZE, ARGUMENT_TYPES]],
+);
 
 impl Object for Configured {
     fn class(&self) -> &'static NativeClass {
@@ -150,7 +170,12 @@ impl Object for Specialization {
         &SPECIALIZATION
     }
 
-    fn compare(self: Rc<Self>, _vm: &mut Vm, op: crate::syntax::CompareOperator, other: &Value) -> Result<Option<Value>> {
+    fn compare(
+        self: Rc<Self>,
+        _vm: &mut Vm,
+        op: crate::syntax::CompareOperator,
+        other: &Value,
+    ) -> Result<Option<Value>> {
         let other = other.downcast::<Self>().filter(|_| op == crate::syntax::CompareOperator::Equal);
         Ok(other.map(|other| (self.0 == other.0).into()))
     }

@@ -15,7 +15,9 @@ pub static UTILS: Module = Module::new(
         }
         let storage = array_of(&args[0]).map(|array| array.storage().clone());
         let usm = storage.filter(|storage| storage.kind() != MemoryKind::Plain);
-        Ok(usm.and_then(|storage| Queue::owning(&storage).map(|queue| dpctl::memory_value(storage, queue))).unwrap_or(Value::None))
+        Ok(usm
+            .and_then(|storage| Queue::owning(&storage).map(|queue| dpctl::memory_value(storage, queue)))
+            .unwrap_or(Value::None))
     })]],
 )
 .with_python(&[include_str!("usm.py")]);

@@ -12,8 +12,9 @@ use crate::host::{
 
 use super::cuda;
 
-pub static MODULE: Module = Module::new("numba", "Numba's types, and its CUDA dialect.", &[ROWS, types::NAMES, types::OTHER_NAMES])
-    .with_python(&[include_str!("settings.py")]);
+pub static MODULE: Module =
+    Module::new("numba", "Numba's types, and its CUDA dialect.", &[ROWS, types::NAMES, types::OTHER_NAMES])
+        .with_python(&[include_str!("settings.py")]);
 
 /// Stands in the tables for a name that has a meaning only to the front end.
 pub fn kernel_only(_: &mut Vm, _: &Args) -> Result<Value> {
@@ -61,7 +62,8 @@ static CORE: Module = Module::new(
     &[&[submodule("types", &types::MODULE), submodule("errors", &ERRORS), alias("config", "numba.config")]],
 );
 
-static MISC: Module = Module::new("numba.misc", "Other names for parts of `numba`.", &[&[submodule("special", &SPECIAL)]]);
+static MISC: Module =
+    Module::new("numba.misc", "Other names for parts of `numba`.", &[&[submodule("special", &SPECIAL)]]);
 
 static SPECIAL: Module = Module::new(
     "numba.misc.special",
@@ -70,8 +72,10 @@ static SPECIAL: Module = Module::new(
 );
 
 static WARNING: NativeClass = NativeClass::exception("numba.errors.NumbaWarning", "", &[&classes::WARNING]);
-static PERFORMANCE_WARNING: NativeClass = NativeClass::exception("numba.errors.NumbaPerformanceWarning", "", &[&WARNING]);
-static DEPRECATION_WARNING: NativeClass = NativeClass::exception("numba.errors.NumbaDeprecationWarning", "", &[&WARNING]);
+static PERFORMANCE_WARNING: NativeClass =
+    NativeClass::exception("numba.errors.NumbaPerformanceWarning", "", &[&WARNING]);
+static DEPRECATION_WARNING: NativeClass =
+    NativeClass::exception("numba.errors.NumbaDeprecationWarning", "", &[&WARNING]);
 
 static ERRORS: Module = Module::new(
     "numba.errors",

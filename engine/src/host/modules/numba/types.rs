@@ -7,7 +7,8 @@ use crate::array::MemoryKind;
 use crate::front::python::{ArgumentType, DeclaredType, Layout, Signature};
 use crate::host::modules::numpy;
 use crate::host::{
-    Args, CallArgs, Class, Error, Member, Module, NativeClass, Object, Result, Value, Vm, alias, class, constant, function,
+    Args, CallArgs, Class, Error, Member, Module, NativeClass, Object, Result, Value, Vm, alias, class, constant,
+    function,
 };
 use crate::scalar::DType;
 use crate::source::limits;
@@ -24,7 +25,9 @@ static TYPE: NativeClass = NativeClass::new("numba.types.Type", "A type in a sig
 
 static ARRAY: NativeClass = NativeClass::new("numba.types.Array", "The type of an array.", &[])
     .extends(&[&TYPE])
-    .constructor("Array(dtype, ndim, layout, readonly=False, aligned=True)", |vm, args| array_type(vm, args, [0, 1, 2], None));
+    .constructor("Array(dtype, ndim, layout, readonly=False, aligned=True)", |vm, args| {
+        array_type(vm, args, [0, 1, 2], None)
+    });
 
 pub static USM_ARRAY: NativeClass = NativeClass::new("numba_dpex.USMNdArray", "The type of an array in USM.", &[])
     .extends(&[&ARRAY])
@@ -84,7 +87,12 @@ fn declared_type(value: &Value) -> Result<DeclaredType> {
 
 /// The types in a tuple or a list.
 pub fn declared_types(value: &Value) -> Result<Vec<DeclaredType>> {
-    value.as_sequence().ok_or_else(|| Error::expected("a tuple of Numba types", value))?.iter().map(declared_type).collect()
+    value
+        .as_sequence()
+        .ok_or_else(|| Error::expected("a tuple of Numba types", value))?
+        .iter()
+        .map(declared_type)
+        .collect()
 }
 
 /// What a decorator was given: nothing, a signature in any spelling, or a list of them.
@@ -107,7 +115,9 @@ fn declared_from(given: &ArgumentType) -> DeclaredType {
     match given {
         &ArgumentType::Scalar { dtype, .. } => DeclaredType::Scalar(dtype),
         &ArgumentType::Array { dtype, rank } => DeclaredType::Array { dtype, rank, layout: Layout::Any },
-        ArgumentType::LocalArray { dtype, shape } => DeclaredType::Array { dtype: *dtype, rank: shape.len(), layout: Layout::C },
+        ArgumentType::LocalArray { dtype, shape } => {
+            DeclaredType::Array { dtype: *dtype, rank: shape.len(), layout: Layout::C }
+        }
         ArgumentType::RandomStates => DeclaredType::Array { dtype: DType::UInt64, rank: 2, layout: Layout::C },
         ArgumentType::Tuple(items) => DeclaredType::Tuple(items.iter().map(declared_from).collect()),
         ArgumentType::Item | ArgumentType::NdItem | ArgumentType::Constant(_) => DeclaredType::Void,
@@ -286,7 +296,8 @@ type_rows! {
     "complex128" DeclaredType::Scalar(DType::Complex128), ["c16"];
 }
 
-pub static MODULE: Module = Module::new("numba.types", "The types that signatures are made of.", &[DEFINITIONS, OTHER_NAMES, ROWS]);
+pub static MODULE: Module =
+    Module::new("numba.types", "The types that signatures are made of.", &[DEFINITIONS, OTHER_NAMES, ROWS]);
 
 static ROWS: &[Member] = &[
     class("Type", &TYPE),

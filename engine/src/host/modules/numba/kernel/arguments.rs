@@ -44,7 +44,9 @@ pub fn describe(vm: &mut Vm, values: &[Value], signatures: &[Signature]) -> Resu
     if signatures.is_empty() {
         return Ok(given);
     }
-    let laid_out = |signature: &&Signature| signature.parameters.iter().zip(values).all(|(declared, value)| has_layout(value, declared));
+    let laid_out = |signature: &&Signature| {
+        signature.parameters.iter().zip(values).all(|(declared, value)| has_layout(value, declared))
+    };
     let suitable: Vec<Signature> = signatures.iter().filter(laid_out).cloned().collect();
     let chosen = match Signature::accept(&suitable, &given.types, Span::NONE) {
         Ok(chosen) => chosen,
@@ -54,7 +56,8 @@ pub fn describe(vm: &mut Vm, values: &[Value], signatures: &[Signature]) -> Resu
 }
 
 fn describe_as(vm: &mut Vm, values: &[Value], declared: &[DeclaredType]) -> Result<Described> {
-    let mut described = Described { types: Vec::with_capacity(values.len() + 1), values: Vec::with_capacity(values.len()) };
+    let mut described =
+        Described { types: Vec::with_capacity(values.len() + 1), values: Vec::with_capacity(values.len()) };
     for (position, value) in values.iter().enumerate() {
         let mut binder = Binder { position, values: &mut described.values };
         described.types.push(binder.bind(vm, value, declared.get(position), 0)?);
@@ -76,7 +79,13 @@ struct Binder<'a> {
 }
 
 impl Binder<'_> {
-    fn bind(&mut self, vm: &mut Vm, value: &Value, declared: Option<&DeclaredType>, depth: usize) -> Result<ArgumentType> {
+    fn bind(
+        &mut self,
+        vm: &mut Vm,
+        value: &Value,
+        declared: Option<&DeclaredType>,
+        depth: usize,
+    ) -> Result<ArgumentType> {
         if let Some(array) = array_of(value) {
             if let Some(declared) = declared.filter(|declared| !has_layout(value, declared)) {
                 let help = "pass a copy, as `np.ascontiguousarray(a)` makes, or write `:` for `::1` in the signature";
@@ -101,8 +110,11 @@ impl Binder<'_> {
             return Ok(ArgumentType::LocalArray { dtype: accessor.dtype, shape: accessor.shape.clone() });
         }
         match value.plain() {
-            Value::Tuple(items) if items.len() > limits::KERNEL_TUPLE_LENGTH || depth >= limits::KERNEL_TUPLE_NESTING => {
-                Err(Error::limit(format!("argument {} is too long or too deeply nested a tuple", self.position + 1)).help("pass an array"))
+            Value::Tuple(items)
+                if items.len() > limits::KERNEL_TUPLE_LENGTH || depth >= limits::KERNEL_TUPLE_NESTING =>
+            {
+                Err(Error::limit(format!("argument {} is too long or too deeply nested a tuple", self.position + 1))
+                    .help("pass an array"))
             }
             Value::Tuple(items) => {
                 let declared = if let Some(DeclaredType::Tuple(declared)) = declared { &declared[..] } else { &[] };

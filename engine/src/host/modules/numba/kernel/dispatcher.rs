@@ -109,12 +109,14 @@ impl Dispatcher {
     /// Whether a dpex launch with this many arguments must pass an item before them.
     pub fn takes_item(&self, arguments: usize) -> bool {
         let one_more = self.function.definition.parameters.len() == arguments + 1;
-        self.library == Library::Dpex && (self.first_use == Some(Use::Item) || self.first_use == Some(Use::Plain) && one_more)
+        self.library == Library::Dpex
+            && (self.first_use == Some(Use::Item) || self.first_use == Some(Use::Plain) && one_more)
     }
 
     /// Whether its text asks an item for something that only an `NdItem` has.
     pub fn uses_groups(&self) -> bool {
-        let is_of_groups = |name: &Name| ["get_global", "get_local", "get_group"].iter().any(|start| name.starts_with(start));
+        let is_of_groups =
+            |name: &Name| ["get_global", "get_local", "get_group"].iter().any(|start| name.starts_with(start));
         attribute_names(&self.function.definition).iter().any(is_of_groups)
     }
 
@@ -133,10 +135,15 @@ impl Dispatcher {
         if let Some(variable) = changed.filter(|_| self.has_launched.get())
             && earlier.is_some_and(|earlier| earlier.function != function)
         {
-            let message = format!("`{variable}` has changed since `{}` was compiled; this launch sees the new value", self.name());
+            let message = format!(
+                "`{variable}` has changed since `{}` was compiled; this launch sees the new value",
+                self.name()
+            );
             vm.report(
                 Diagnostic::remark(Code::ChangedGlobal, Span::NONE, message)
-                    .note("Numba freezes what a kernel captures when it first compiles it, and would keep the old value")
+                    .note(
+                        "Numba freezes what a kernel captures when it first compiles it, and would keep the old value",
+                    )
                     .help(format!("pass `{variable}` as an argument")),
             );
         }
@@ -191,7 +198,9 @@ impl Dispatcher {
 
     pub fn positional(args: &CallArgs) -> Result<&[Value]> {
         match args.keywords.first() {
-            Some((name, _)) => Err(Error::type_error(format!("a kernel takes its arguments by position, not as `{name}=`"))),
+            Some((name, _)) => {
+                Err(Error::type_error(format!("a kernel takes its arguments by position, not as `{name}=`")))
+            }
             None => Ok(&args.positional),
         }
     }
@@ -250,7 +259,8 @@ impl Object for Dispatcher {
     }
 }
 
-pub static DISPATCHER: NativeClass = NativeClass::new("numba.core.dispatcher.Dispatcher", "A compiled function.", &[ROWS]);
+pub static DISPATCHER: NativeClass =
+    NativeClass::new("numba.core.dispatcher.Dispatcher", "A compiled function.", &[ROWS]);
 
 static ROWS: &[Member] = &[
     property("py_func", "The function as it was before it was decorated.", |_, args| {
@@ -260,17 +270,21 @@ static ROWS: &[Member] = &[
         let function = args.this::<Dispatcher>()?.freeze(vm)?;
         Ok(Value::list(vm.state::<Variants>().types_of(&function).iter().map(|types| type_tuple(types))))
     }),
-    method("inspect_types(file=None)", "Prints the type of each variable, for each list of argument types.", |vm, args| {
-        let dispatcher = args.this::<Dispatcher>()?;
-        let function = dispatcher.freeze(vm)?;
-        let mut report = String::new();
-        for types in vm.state::<Variants>().types_of(&function) {
-            let listed: Vec<_> = types.iter().map(ToString::to_string).collect();
-            report.push_str(&format!("{}({})\n", dispatcher.name(), listed.join(", ")));
-            let lowered = Variants::select(vm, &function, &types, None)?;
-            let variables: indexmap::IndexSet<_> = lowered.hovers.iter().map(|hover| &hover.text).collect();
-            report.extend(variables.into_iter().map(|variable| format!("    {variable}\n")));
-        }
-        vm.print(&report).map(Into::into)
-    }),
+    method(
+        "inspect_types(file=None)",
+        "Prints the type of each variable, for each list of argument types.",
+        |vm, args| {
+            let dispatcher = args.this::<Dispatcher>()?;
+            let function = dispatcher.freeze(vm)?;
+            let mut report = String::new();
+            for types in vm.state::<Variants>().types_of(&function) {
+                let listed: Vec<_> = types.iter().map(ToString::to_string).collect();
+                report.push_str(&format!("{}({})\n", dispatcher.name(), listed.join(", ")));
+                let lowered = Variants::select(vm, &function, &types, None)?;
+                let variables: indexmap::IndexSet<_> = lowered.hovers.iter().map(|hover| &hover.text).collect();
+                report.extend(variables.into_iter().map(|variable| format!("    {variable}\n")));
+            }
+            vm.print(&report).map(Into::into)
+        },
+    ),
 ];

@@ -47,7 +47,9 @@ impl Frozen {
                     (Some(now), Some(then)) => now.is(then),
                     (now, then) => now.is_none() && then.is_none(),
                 },
-                Subject::Attribute { owner, name, value } => vm.find_attribute(owner, name)?.is_some_and(|now| now.is(value)),
+                Subject::Attribute { owner, name, value } => {
+                    vm.find_attribute(owner, name)?.is_some_and(|now| now.is(value))
+                }
                 Subject::Contents { storage, version } => storage.version() == *version,
             };
             if !same {
@@ -109,8 +111,11 @@ impl Freezer {
     fn capture(&mut self, vm: &mut Vm, value: &Value, origin: &Origin) -> Result<Capture> {
         self.captures += 1;
         if self.depth >= limits::CAPTURE_NESTING || self.captures > limits::CAPTURED_VALUES {
-            return Err(Error::limit(format!("what the kernel reaches through `{}` is too large or too deeply nested", origin.variable))
-                .help("pass the data as an array argument"));
+            return Err(Error::limit(format!(
+                "what the kernel reaches through `{}` is too large or too deeply nested",
+                origin.variable
+            ))
+            .help("pass the data as an array argument"));
         }
         self.depth += 1;
         let capture = self.capture_within_limits(vm, value, origin);
@@ -164,7 +169,9 @@ impl Freezer {
 
     fn record(&mut self, vm: &mut Vm, owner: &Value, origin: &Origin) -> Result<Capture> {
         // A member of an enumeration stands for its value.
-        if matches!(owner, Value::Instance(_)) && owner.class().resolution_order().iter().any(|class| class.name() == "Enum") {
+        if matches!(owner, Value::Instance(_))
+            && owner.class().resolution_order().iter().any(|class| class.name() == "Enum")
+        {
             let value = vm.attribute(owner, "value")?;
             return self.capture(vm, &value, origin);
         }

@@ -51,7 +51,9 @@ impl Geometry {
             Fact::LocalSize(axis) => local(axis),
             Fact::GroupCount(axis) => global(axis)?.checked_div(local(axis)?),
             Fact::GlobalSize(axis) => global(axis),
-            Fact::Extent { parameter, axis } => (*arguments.get(parameter)?.as_array()?.shape().get(axis)?).try_into().ok(),
+            Fact::Extent { parameter, axis } => {
+                (*arguments.get(parameter)?.as_array()?.shape().get(axis)?).try_into().ok()
+            }
             Fact::Integer { parameter } => match arguments.get(parameter)? {
                 Argument::Scalar(value) => value.to_integer()?.try_into().ok(),
                 Argument::Array(_) => None,
@@ -72,7 +74,9 @@ pub struct Placement<'a> {
 pub fn sizes_of(vm: &mut Vm, value: &Value, what: &str) -> Result<Vec<u64>> {
     let refuse = |fault: String| Diagnostic::error(Code::Launch, Span::NONE, format!("{what} {fault}"));
     let size = |vm: &mut Vm, size: &Value| match vm.as_integer(size)? {
-        Some(Value::Int(size)) => u64::try_from(size).map_err(|_| refuse(format!("cannot be negative, as {size} is")).into()),
+        Some(Value::Int(size)) => {
+            u64::try_from(size).map_err(|_| refuse(format!("cannot be negative, as {size} is")).into())
+        }
         Some(_) => Err(refuse("is out of range".into()).into()),
         None => Err(Error::from(
             refuse(format!("must be made of integers, not {}", size.type_name()))
@@ -109,7 +113,8 @@ pub fn submit(
 ) -> Result<Option<Event>> {
     let (span, number) = (vm.span(), dpctl::runtime(vm)?.launches());
     let log = vm.state::<Log>();
-    let launched = || Launched { kernel: kernel.clone(), geometry, arguments: arguments.to_vec(), queue: queue.clone() };
+    let launched =
+        || Launched { kernel: kernel.clone(), geometry, arguments: arguments.to_vec(), queue: queue.clone() };
     log.has_launched = true;
     match &log.purpose {
         Purpose::Rehearse => return Ok(None),
@@ -125,7 +130,8 @@ pub fn submit(
         Purpose::Run | Purpose::StopAt(_) => {}
     }
     // An ordinary NumPy array is copied in and back, which the program waits for.
-    let on_host = arguments.iter().filter_map(Argument::as_array).any(|array| array.storage().kind() == MemoryKind::Plain);
+    let on_host =
+        arguments.iter().filter_map(Argument::as_array).any(|array| array.storage().kind() == MemoryKind::Plain);
     let submission = Submission { span, after: after.unwrap_or_default(), blocking: after.is_none() || on_host };
     let event = queue.submit_launch(kernel, geometry.grid, arguments, submission)?;
     log.count(kernel, geometry, queue, number);

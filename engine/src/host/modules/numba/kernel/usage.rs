@@ -74,7 +74,8 @@ fn use_in(expression: &Expr) -> Option<(&str, Use)> {
             _ => None,
         },
         ExprKind::Call { function, arguments } => {
-            let atomic = matches!(&function.kind, ExprKind::Attribute { value, .. } if last_name(value) == Some("atomic"));
+            let atomic =
+                matches!(&function.kind, ExprKind::Attribute { value, .. } if last_name(value) == Some("atomic"));
             let rank = match last_name(function)? {
                 "len" => 1,
                 name if atomic || name == "AtomicRef" => arguments.get(1).map_or(1, |index| axes(index.value())),

@@ -23,8 +23,14 @@ struct Variant {
 
 impl Variants {
     /// Finds or makes the IR. Without `facts`, any IR for these types will do.
-    pub fn select(vm: &mut Vm, function: &FrozenFunction, types: &[ArgumentType], facts: Option<Facts>) -> Result<Rc<Lowered>> {
-        let serves = |variant: &&Variant| variant.types == types && facts.is_none_or(|facts| variant.lowered.serves(facts));
+    pub fn select(
+        vm: &mut Vm,
+        function: &FrozenFunction,
+        types: &[ArgumentType],
+        facts: Option<Facts>,
+    ) -> Result<Rc<Lowered>> {
+        let serves =
+            |variant: &&Variant| variant.types == types && facts.is_none_or(|facts| variant.lowered.serves(facts));
         let known = vm.state::<Self>().by_function.get(function).and_then(|variants| variants.iter().find(serves));
         if let Some(variant) = known {
             return Ok(variant.lowered.clone());
