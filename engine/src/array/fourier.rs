@@ -9,13 +9,14 @@ use num_complex::{Complex64, c64};
 use super::{Array, Result};
 use crate::scalar::DType;
 
-/// The forward transform along the last axis, unscaled.
-pub fn fourier_transform(array: &Array) -> Result<Array> {
+/// The transform along the last axis, unscaled.
+pub fn fourier_transform(array: &Array, inverse: bool) -> Result<Array> {
     let result = array.copy_as(DType::Complex128)?;
     let length = array.shape().last().copied().unwrap_or(1);
     if result.size() > 0 {
         let mut bytes = result.write()?;
-        let rows = cast_slice_mut::<u8, Complex64>(&mut bytes).chunks_mut(length);
+        let values = cast_slice_mut::<u8, Complex64>(&mut bytes);
+        let rows = values.chunks_mut(length);
         if length.is_power_of_two() {
             let roots = roots_of_unity(length)?;
             let roots = roots.elements()?;
@@ -23,6 +24,8 @@ pub fn fourier_transform(array: &Array) -> Result<Array> {
         } else {
             convolve_with_chirp(rows, length)?;
         }
+        // The inverse transform is the forward one at the negated frequencies.
+        values.chunks_mut(length).filter(|_| inverse).for_each(|row| row[1..].reverse());
     }
     Ok(result)
 }

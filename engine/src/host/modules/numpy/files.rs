@@ -1,4 +1,4 @@
-//! Arrays to and from the bytes of files. `python/files.py` opens the files.
+//! Arrays to and from the bytes of files.
 
 use crate::array::npy::{is_npz, read_npy, read_npz, write_npy, write_npz};
 use crate::array::table::{Dialect, Missing, read_table};
@@ -7,6 +7,14 @@ use crate::host::{Args, FromValue, Member, Result, Value, Vm, function};
 use crate::source::{Code, Diagnostic, Span};
 
 pub(super) static ROWS: &[Member] = &[
+    function("_read_file(path)", "", |vm, args| {
+        let path: String = args.get(vm, 0)?;
+        Ok(Value::Bytes(vm.read_file(&path)?.into()))
+    }),
+    function("_write_file(path, data)", "", |vm, args| {
+        let (path, data): (String, _) = (args.get(vm, 0)?, bytes(vm, &args[1])?);
+        vm.write_file(&path, &data).map(Value::from)
+    }),
     function("_encode(array)", "", |vm, args| Ok(Value::Bytes(write_npy(&args.get(vm, 0)?)?.into()))),
     function("_encode_archive(names, arrays, compress)", "", |vm, args| {
         let (names, arrays, compress): (Vec<String>, Vec<Array>, bool) = args.unpack(vm)?;
@@ -34,7 +42,7 @@ fn table(vm: &mut Vm, args: &Args) -> Result<Value> {
         args.unpack(vm)?;
     let missing = filler.map_or(Missing::Refuse, Missing::Fill);
     let dialect = Dialect { delimiter, comments, skip, columns, most_rows, missing };
-    let table = read_table(&bytes(vm, &data)?, Some(dtype), &dialect)?;
+    let table = read_table(&bytes(vm, &data)?, dtype, &dialect)?;
     for remark in table.remarks {
         let note = "NumPy itself would need to be told, with `delimiter=` and `skiprows=` or `skip_header=`";
         vm.report(Diagnostic::remark(Code::Value, Span::NONE, remark).note(note));

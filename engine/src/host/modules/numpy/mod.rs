@@ -13,6 +13,7 @@ mod ndarray;
 mod operators;
 pub mod printing;
 mod random;
+mod primitives;
 mod reductions;
 mod scalar;
 mod searching;
@@ -46,6 +47,7 @@ pub static NUMPY: Module = Module::new(
         searching::ROWS,
         printing::ROWS,
         files::ROWS,
+        primitives::ROWS,
         matrix::ROWS,
         spellings::ROWS,
     ],

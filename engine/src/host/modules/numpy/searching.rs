@@ -44,7 +44,10 @@ pub(super) static ROWS: &[Member] = &[
 ];
 
 pub(super) static FFT_ROWS: &[Member] =
-    &[function("_forward(a)", "", |vm, args| Ok(fourier_transform(&args.get(vm, 0)?)?.into()))];
+    &[function("_transform_rows(a, inverse)", "", |vm, args| {
+        let (array, inverse) = args.unpack(vm)?;
+        Ok(fourier_transform(&array, inverse)?.into())
+    })];
 
 fn sorting_order(vm: &mut Vm, array: &Array, axis: usize) -> Result<Value> {
     if !array.dtype().is_complex() {

@@ -126,7 +126,6 @@ pub(super) static ROWS: &[Member] = &[
         let (first, second): (Array, Array) = args.unpack(vm)?;
         Ok(first.may_overlap(&second).into())
     }),
-    function("_byte_offset(a)", "", |vm, args| Ok(args.get::<Array>(vm, 0)?.offset().into())),
 ];
 
 pub(super) static STRIDE_ROWS: &[Member] = &[
