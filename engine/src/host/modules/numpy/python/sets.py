@@ -44,8 +44,8 @@ def unique_counts(x):
 def isin(element, test_elements, assume_unique=False, invert=False):
     """Whether each element is among the test elements."""
     element, known = np.asarray(element), np.sort(test_elements, None)
-    found = known.take(known.searchsorted(element), mode="clip") == element if known.size else element != element
-    return np.asarray((found & bool(known.size)) ^ bool(invert))
+    found = (known.searchsorted(element, "right") > known.searchsorted(element)) & ~np.isnan(element)
+    return np.asarray(found ^ bool(invert))
 
 
 def intersect1d(ar1, ar2, assume_unique=False):

@@ -38,7 +38,7 @@ def _rotate(rows, p, q, cosine, sine):
 
 def _sweep(n, rotate_pairs):
     for _ in range(_SWEEPS):
-        if not any([rotate_pairs(p, q) for p, q in _rounds(n)]):
+        if not sum(bool(rotate_pairs(p, q)) for p, q in _rounds(n)):
             return
     raise np.linalg.LinAlgError("The iteration did not converge")
 

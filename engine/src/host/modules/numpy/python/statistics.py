@@ -76,7 +76,7 @@ def _from_sorted(statistic, a, axis, keepdims, skip_nan):
     ordered = np.sort(moved.reshape((_count(a, axes, False, None),) + moved.shape[len(axes) :]), 0)
     if not len(ordered):
         ordered = np.full((1,) + ordered.shape[1:], np.nan)
-    count = np.maximum(np.count_nonzero(ordered == ordered, 0), 1)
+    count = np.maximum(np.count_nonzero(~np.isnan(ordered), 0), 1)
     result = statistic(ordered, count)
     if a.dtype.kind == "f" and not skip_nan:
         result = np.where(np.isnan(ordered[-1]), np.nan, result)

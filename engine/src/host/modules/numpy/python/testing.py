@@ -81,7 +81,8 @@ def assert_array_almost_equal(actual, desired, decimal=6, err_msg="", verbose=Tr
 
 
 def _check_items(holds, actual, desired, header, err_msg, verbose):
-    if not holds and not (actual != actual and desired != desired):
+    both_nan = all(isinstance(item, (float, np.floating)) and np.isnan(item) for item in (actual, desired))
+    if not holds and not both_nan:
         raise AssertionError(_message(header, str(err_msg), shown=(actual, desired) if verbose else ()))
 
 
