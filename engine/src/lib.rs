@@ -18,4 +18,5 @@ mod source;
 mod syntax;
 
 pub use scalar::{DType, Scalar};
+pub use session::kernel::{Argument, Kernel};
 pub use source::{Code, Diagnostic, Label, Position, Severity, Source, Span};

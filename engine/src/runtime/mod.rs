@@ -14,8 +14,10 @@ mod launch;
 mod order;
 mod platform;
 mod queue;
+mod range;
 mod system;
 mod transfer;
+mod usm;
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -33,6 +35,8 @@ pub(crate) use journal::{Activity, Work};
 pub use platform::Platform;
 pub use queue::Queue;
 pub(crate) use queue::{QueueProperties, Submission};
+pub use range::NdRange;
+pub use usm::{Element, Usm, UsmKind};
 
 use self::journal::Journal;
 use self::system::System;
@@ -104,6 +108,18 @@ impl From<Diagnostic> for Interrupt {
 }
 
 /// The devices of this machine, and all that has been done with them. Clones share their state.
+///
+/// ```
+/// use ndlab::runtime::{Aspect, DeviceType, Runtime};
+///
+/// let runtime = Runtime::simulator(); // or `Runtime::discover().await`, which adds the GPUs
+/// let cpu = runtime.select("cpu")?;
+/// assert_eq!(cpu.device_type(), DeviceType::Cpu);
+/// assert_eq!(runtime.select(&cpu.filter_string())?, cpu);
+/// assert_eq!(runtime.select_with_aspects(&[Aspect::Fp64], &[Aspect::Gpu])?, cpu);
+/// assert!(runtime.select("gpu:7").is_err());
+/// # Ok::<(), ndlab::Diagnostic>(())
+/// ```
 #[derive(Clone)]
 pub struct Runtime {
     system: Rc<System>,
@@ -113,7 +129,14 @@ impl Runtime {
     /// A fresh runtime over executors that may have served an earlier one, whose unfinished work is forgotten.
     /// `default` is a filter string that names the device for code that asks for none.
     pub(crate) fn new(executors: Vec<Rc<dyn Executor>>, default: Option<&str>, settings: Settings) -> Result<Self> {
-        Ok(Self { system: Rc::new(System::new(executors, default, settings)?) })
+        let executors = system::by_merit(executors);
+        let chosen = default.map(|filter| system::select(&executors, 0, filter)).transpose()?;
+        Ok(Self { system: Rc::new(System::new(executors, chosen.unwrap_or(0), chosen.is_some(), settings)) })
+    }
+
+    /// A runtime over new executors, of which there must be at least one.
+    pub(crate) fn over(executors: Vec<Rc<dyn Executor>>) -> Self {
+        Self { system: Rc::new(System::new(system::by_merit(executors), 0, false, Settings::default())) }
     }
 
     /// Every root device, in the order of their ids.

@@ -14,7 +14,7 @@ use super::hazard::Touch;
 use super::journal::{Command, Work};
 use super::order::Clock;
 use super::system::System;
-use super::{Context, Device, Event};
+use super::{Context, Device, Event, Runtime};
 use crate::array::{MemoryKind, Pending, Storage};
 use crate::device::{CommandId, Report};
 use crate::source::{Code, Diagnostic, Result, Span, limits};
@@ -153,6 +153,10 @@ impl Queue {
 
     pub fn context(&self) -> Context {
         Context { system: Rc::clone(&self.system), state: Rc::clone(&self.state.context) }
+    }
+
+    pub(crate) fn runtime(&self) -> Runtime {
+        Runtime { system: Rc::clone(&self.system) }
     }
 
     /// Counts from 0, in the order in which the runtime's queues were made.

@@ -47,20 +47,15 @@ pub(super) struct DeviceOrder {
 }
 
 impl System {
-    pub fn new(mut executors: Vec<Rc<dyn Executor>>, default: Option<&str>, settings: Settings) -> Result<Self> {
-        executors.sort_by_key(|executor| Reverse(merit(executor.info())));
-        let first = executors.first().ok_or_else(|| Diagnostic::internal("a runtime needs at least one device"))?;
-        let chosen = Rc::clone(match default {
-            Some(filter) => &executors[select(&executors, 0, filter)?],
-            None => first,
-        });
+    pub fn new(mut executors: Vec<Rc<dyn Executor>>, default: usize, is_named: bool, settings: Settings) -> Self {
+        let chosen = Rc::clone(&executors[default]);
         // Its whole class moves to the front, so `gpu:0` means the default while `sim:gpu:1` keeps its meaning.
         let class = |executor: &Rc<dyn Executor>| (executor.info().backend, executor.info().device_type);
         executors.sort_by_key(|executor| class(executor) != class(&chosen));
         executors.iter().for_each(|executor| executor.forget());
-        Ok(Self {
+        Self {
             default_device: executors.iter().position(|executor| Rc::ptr_eq(executor, &chosen)).unwrap_or(0),
-            default_is_named: default.is_some(),
+            default_is_named: is_named,
             settings: Cell::new(settings),
             source: RefCell::default(),
             journal: RefCell::new(Journal::new(executors.len())),
@@ -73,7 +68,7 @@ impl System {
             peers: RefCell::default(),
             next_id: Cell::new(0),
             next_queue_id: Cell::new(0),
-        })
+        }
     }
 
     pub fn info(&self, root: usize) -> &DeviceInfo {
@@ -137,6 +132,11 @@ impl System {
     }
 }
 
+pub(super) fn by_merit(mut executors: Vec<Rc<dyn Executor>>) -> Vec<Rc<dyn Executor>> {
+    executors.sort_by_key(|executor| Reverse(merit(executor.info())));
+    executors
+}
+
 /// A hardware GPU is best. A software driver comes after the simulator, which is as fast and finds faults.
 fn merit(info: &DeviceInfo) -> i32 {
     match (info.is_simulated(), info.device_type) {
@@ -161,7 +161,7 @@ pub(super) fn filter_string(executors: &[Rc<dyn Executor>], root: usize, backend
     format!("{backend}{device_type}{number}")
 }
 
-fn select(executors: &[Rc<dyn Executor>], preferred: usize, text: &str) -> Result<usize> {
+pub(super) fn select(executors: &[Rc<dyn Executor>], preferred: usize, text: &str) -> Result<usize> {
     let refuse = |message: String| {
         let present: Vec<_> = (0..executors.len()).map(|root| filter_string(executors, root, true, true)).collect();
         Diagnostic::error(Code::Value, Span::NONE, message).help(format!("the devices here are {}", present.join(", ")))

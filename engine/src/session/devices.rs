@@ -4,17 +4,29 @@ use std::rc::Rc;
 
 use super::{DeviceLimit, DeviceSummary, Event, Session};
 use crate::device::Executor;
-use crate::runtime::{Device, Runtime, Settings};
+use crate::runtime::{Device, Runtime};
 use crate::{gpu, sim};
+
+impl Runtime {
+    /// Every GPU of this machine, and the simulator's devices.
+    pub async fn discover() -> Self {
+        Self::over([gpu::discover(gpu::Options::from_environment()).await, sim::devices()].concat())
+    }
+
+    /// The simulator's devices alone.
+    pub fn simulator() -> Self {
+        Self::over(sim::devices())
+    }
+}
 
 impl Session {
     pub(super) async fn executors(&mut self) -> Vec<Rc<dyn Executor>> {
         if self.executors.is_none() {
             let executors = [gpu::discover(gpu::Options::from_environment()).await, sim::devices()].concat();
             // Described now, because a new runtime makes the devices forget the work of a run that is going.
-            self.devices = Runtime::new(executors.clone(), None, Settings::default()).map_or(Vec::new(), |runtime| {
-                runtime.devices().iter().map(|device| summary(device, *device == runtime.default_device())).collect()
-            });
+            let runtime = Runtime::over(executors.clone());
+            let default = runtime.default_device();
+            self.devices = runtime.devices().iter().map(|device| summary(device, *device == default)).collect();
             self.executors = Some(executors);
         }
         self.executors.clone().unwrap_or_default()

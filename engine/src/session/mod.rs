@@ -14,6 +14,7 @@ mod export;
 mod files;
 mod finding;
 mod form;
+pub(crate) mod kernel;
 mod plane;
 mod protocol;
 mod report;

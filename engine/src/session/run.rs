@@ -15,7 +15,7 @@ use crate::device::Executor;
 use crate::host::modules::dpctl;
 use crate::host::modules::numba::kernel::{Log, Purpose};
 use crate::host::{self, Output, Step, Vm};
-use crate::runtime::{self, Runtime, Settings};
+use crate::runtime::{Runtime, Settings};
 use crate::source::{Code, Diagnostic, Result, Source, Span, limits};
 use crate::syntax;
 
@@ -65,7 +65,7 @@ impl Run {
         purpose: Purpose,
     ) -> Result<Self> {
         let never = options.checking == Checking::Never;
-        let checking = if never { runtime::Checking::Never } else { runtime::Checking::OnSimulator };
+        let checking = if never { Checking::Never } else { Checking::OnSimulator };
         let settings =
             Settings { checking, schedule: options.schedule, profile: options.profile, ..Settings::default() };
         let runtime = Runtime::new(executors, options.device.as_deref(), settings)?;

@@ -5,7 +5,6 @@ use super::finding::finding;
 use super::{Answer, Checking, Document, Event, LaunchForm, Outcome, Progress, Refusal, Run, RunOptions, RunSummary};
 use super::{BackgroundCheck, Session, form};
 use crate::host::modules::numba::kernel::Purpose;
-use crate::runtime;
 use crate::source::Source;
 
 impl Session {
@@ -40,7 +39,7 @@ impl Session {
         run.log().copied_bytes = 0;
         // The arrays are no longer what the document alone would make, so this launch is checked as it goes.
         if run.options.checking == Checking::Always {
-            run.runtime.set_checking(runtime::Checking::Always);
+            run.runtime.set_checking(Checking::Always);
         }
         Ok(())
     }
@@ -57,7 +56,7 @@ impl Session {
         if run.options.checking != Checking::Always {
             return;
         }
-        if run.runtime.settings().checking != runtime::Checking::Always && run.has_used_a_gpu() {
+        if run.runtime.settings().checking != Checking::Always && run.has_used_a_gpu() {
             self.background = BackgroundCheck::of(run, self.executors.clone().unwrap_or_default(), &self.files);
         } else if !run.runtime.default_device().info().is_simulated() {
             emit(Event::CheckFinished { complete: run.is_fully_checked() });

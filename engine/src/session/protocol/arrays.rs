@@ -2,13 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The kind of unified shared memory that holds an array.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum UsmKind {
-    Host,
-    Shared,
-    Device,
-}
+pub use crate::runtime::UsmKind;
 
 /// Where an array's current values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! What a user interface and a [`Session`](super::Session) say to each other.
 //!
-//! Everything here is plain data that survives any serde format, self-describing or not. It must not know the engine:
-//! the files beside this folder convert to it.
+//! Everything here is plain data that survives any serde format, self-describing or not. It must not know the engine's
+//! insides: the files beside this folder convert to it.
 
 mod analysis;
 mod arrays;

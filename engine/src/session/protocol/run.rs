@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::runtime::Checking;
+
 /// A program's text, and the file name that its diagnostics show.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -14,18 +16,6 @@ impl Document {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into() }
     }
-}
-
-/// Whether the simulator looks for races and its other findings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Checking {
-    /// Launches on the simulator are checked, and those on a GPU are not.
-    #[default]
-    OnSimulator,
-    /// A run on a GPU is also repeated on the simulator, within a work budget.
-    Always,
-    Never,
 }
 
 /// How to run. Start from `RunOptions::default()` and set fields.

@@ -11,7 +11,7 @@ use crate::host::modules::dpctl;
 use crate::host::{Error, Result, Value, Vm};
 use crate::ir::Kernel;
 use crate::runtime::{Event, Queue, Submission};
-use crate::source::{Code, Diagnostic, Span};
+use crate::source::{self, Code, Diagnostic, Span};
 
 /// The work-items of a launch.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ pub struct Geometry {
 
 impl Geometry {
     /// From sizes in the program's order.
-    pub fn new(global: &[u64], local: Option<&[u64]>, reversed: bool) -> Result<Self> {
+    pub fn new(global: &[u64], local: Option<&[u64]>, reversed: bool) -> source::Result<Self> {
         let grid = if reversed {
             let turned = |sizes: &[u64]| sizes.iter().rev().copied().collect::<Vec<_>>();
             Grid::new(&turned(global), local.map(turned).as_deref())?
@@ -43,7 +43,7 @@ impl Geometry {
         (listed(self.grid.global()), self.grid.local().map(listed))
     }
 
-    fn fact(&self, fact: Fact, arguments: &[Argument]) -> Option<i64> {
+    pub fn fact(&self, fact: Fact, arguments: &[Argument]) -> Option<i64> {
         let global = |axis: usize| self.grid.global().get(axis).copied().map(i64::from);
         let local = |axis: usize| self.grid.local()?.get(axis).copied().map(i64::from);
         match fact {
