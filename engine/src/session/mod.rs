@@ -10,11 +10,13 @@ mod awaited;
 mod background;
 mod devices;
 mod emit;
+mod exchange;
 mod export;
 mod files;
 mod finding;
 mod form;
 pub(crate) mod kernel;
+mod live;
 mod plane;
 mod protocol;
 mod report;
@@ -94,6 +96,8 @@ impl Session {
             Request::Run { document, options } => self.start(&document, options, emit).await,
             Request::Stop => self.stop(emit),
             Request::Launch(form) => self.launch(&form, emit)?,
+            Request::Frame { values, pointer } => self.begin_frame(&values, pointer)?,
+            Request::Revise { document, options } => self.revise(&document, options, emit).await,
             Request::LaunchCode(form) => emit(Event::LaunchCode(form::code(self.last_run()?, &form)?)),
             Request::Emit { kernel, target } => emit(self.last_run()?.emit(kernel.as_deref(), target)?),
             Request::EmitFirst { document, options, kernel, target } => {
@@ -111,6 +115,8 @@ impl Session {
             Request::SetElement { array, index, value } => {
                 emit(self.last_run()?.set_element(&array, &index, &value).await?);
             }
+            Request::PutArray { name, array } => emit(self.last_run()?.put_array(&name, &array)?),
+            Request::GetArray { name } => emit(self.last_run()?.get_array(&name).await?),
             Request::Export { array } => emit(self.last_run()?.export(array.as_deref()).await?),
             Request::ExportCsv { array } => emit(self.last_run()?.export_csv(&array).await?),
             Request::PutFile { name, bytes } => self.files.put(name, bytes),

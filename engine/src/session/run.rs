@@ -8,6 +8,7 @@ use web_time::Instant;
 use super::awaited::{Awaited, Observation};
 use super::files::Access;
 use super::finding::finding;
+use super::live::Live;
 use super::report::Timeline;
 use super::{Checking, Document, Event, Outcome, RunOptions};
 use crate::array::Pending;
@@ -32,6 +33,7 @@ pub(super) struct Run {
     pub options: RunOptions,
     pub files: Access,
     pub timeline: Timeline,
+    pub live: Live,
     /// The exception or limit that ended the latest code, as against findings that it ran past.
     pub failure: Option<Diagnostic>,
     /// The code and place of each finding so far.
@@ -84,6 +86,7 @@ impl Run {
             options,
             files,
             timeline,
+            live: Live::default(),
             failure: None,
             reported: Vec::new(),
             known: Vec::new(),
@@ -112,7 +115,8 @@ impl Run {
         self.load(syntax::parse_embedded(code));
     }
 
-    fn load(&mut self, module: Result<syntax::Module>) {
+    pub fn load(&mut self, module: Result<syntax::Module>) {
+        self.live.is_calling = false;
         self.stint = Stint::new(true);
         self.reported.clear();
         let limit = self.options.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());

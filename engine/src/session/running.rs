@@ -52,6 +52,12 @@ impl Session {
                 launches: run.runtime.launches(),
             }));
         };
+        if run.live.is_calling {
+            return run.end_frame(outcome, emit).await;
+        }
+        if outcome == Outcome::Completed {
+            run.announce_live(emit);
+        }
         run.summarise(outcome, emit);
         if run.options.checking != Checking::Always {
             return;

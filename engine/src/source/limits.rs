@@ -143,3 +143,6 @@ pub(crate) const WINDOW_CELLS: u64 = 1 << 16;
 
 /// Strokes of a plot, and pixels along each side of a heat map or a picture.
 pub(crate) const SKETCH_SIDE: u32 = 4096;
+
+/// Pixels along a side of a live function's frame. A larger array is scaled down.
+pub(crate) const FRAME_SIDE: u32 = 1024;

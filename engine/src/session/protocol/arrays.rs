@@ -27,6 +27,16 @@ pub struct ArraySummary {
     pub written: bool,
 }
 
+/// A whole array.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ArrayData {
+    /// NumPy's name, such as `float32`.
+    pub dtype: String,
+    pub shape: Vec<u64>,
+    /// The elements in C order, little-endian.
+    pub bytes: Vec<u8>,
+}
+
 /// An array seen as a table: its last two axes, or a vector broken into rows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

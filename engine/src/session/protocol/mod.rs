@@ -9,13 +9,15 @@ mod devices;
 mod figures;
 mod finding;
 mod launch;
+mod live;
 mod run;
 
 use serde::{Deserialize, Serialize};
 
 pub use analysis::{Analysis, Completion, CompletionKind, HoverType};
 pub use arrays::{
-    ArraySummary, Cell, HeatMap, Picture, Plane, Plot, PlotBucket, Region, Residence, UsmKind, ValueRange, Window,
+    ArrayData, ArraySummary, Cell, HeatMap, Picture, Plane, Plot, PlotBucket, Region, Residence, UsmKind, ValueRange,
+    Window,
 };
 pub use devices::{DeviceLimit, DeviceSummary};
 pub use figures::Figure;
@@ -24,6 +26,7 @@ pub use launch::{
     Binding, Dialect, Emitted, Fill, KernelSummary, LaunchForm, LaunchSummary, NewArray, Parameter, ParameterKind,
     Target,
 };
+pub use live::{Frame, FrameImage, LiveFunction, Pointer, Slider};
 pub use run::{Activity, ActivityKind, Checking, Document, Outcome, Progress, RunOptions, RunSummary};
 
 /// Something asked of a session. Each variant names the events that answer it; any may get [`Event::Refused`].
@@ -46,6 +49,11 @@ pub enum Request {
     Stop,
     /// Launches a kernel of the last run. Answered as a run is, from `Output` on.
     Launch(LaunchForm),
+    /// Calls the last run's live function, with a value for each slider. Gives `Output` and `Found` as they come, and
+    /// then [`Event::Frame`], or `Finished` if the call failed.
+    Frame { values: Vec<f64>, pointer: Option<Pointer> },
+    /// Like `Run`, but if only functions have changed it replaces them, and keeps the last run's variables.
+    Revise { document: Document, options: RunOptions },
     /// Answered by [`Event::LaunchCode`].
     LaunchCode(LaunchForm),
     /// The code of a kernel's latest launch in the last run, or of the latest launch of all. Answered by
@@ -66,6 +74,10 @@ pub enum Request {
     Picture { array: String, width: u32, height: u32 },
     /// Stores a number, written as in Python, in one element. Answered by [`Event::Arrays`].
     SetElement { array: String, index: Vec<u64>, value: String },
+    /// Gives the last run a top-level NumPy array. Answered by [`Event::Arrays`].
+    PutArray { name: String, array: ArrayData },
+    /// Answered by [`Event::Array`].
+    GetArray { name: String },
     /// One array as `.npy`, or all of them as `.npz`. Answered by [`Event::File`].
     Export { array: Option<String> },
     /// An array of one or two axes as comma-separated text. Answered by [`Event::File`].
@@ -106,6 +118,9 @@ pub enum Event {
     /// The latest launches and transfers of every queue, oldest first.
     Timeline(Vec<Activity>),
     Figures(Vec<Figure>),
+    /// The live function of a run that completed, if it has one.
+    Live(Option<LiveFunction>),
+    Frame(Frame),
     Finished(RunSummary),
     /// The simulator has checked a run on a GPU: all of it, or as much as its budget allowed.
     CheckFinished {
@@ -114,6 +129,7 @@ pub enum Event {
     /// Lines to append to the document.
     LaunchCode(String),
     Emitted(Emitted),
+    Array(ArrayData),
     Window(Window),
     Plot(Plot),
     HeatMap(HeatMap),
