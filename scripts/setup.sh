@@ -54,40 +54,30 @@ need_node() {
 
 has_wasm_target() { [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]; }
 
-# Prepares `wasm`: a compiler with the wasm32 target, and the wasm-bindgen that Cargo.lock names.
+# Prepares `wasm`: a compiler with the wasm32 target, the wasm-bindgen that Cargo.lock names, Trunk and wasm-pack.
 need_wasm() {
   need_rust
-  wasm_path=$cache/tools/bin:$PATH
-  if [ -x "$cache/rust/bin/trunk" ]; then
-    wasm_path=$cache/rust/bin:$wasm_path
-  elif ! has_wasm_target && ! { have rustup && rustup target add wasm32-unknown-unknown; }; then
-    have micromamba || fail "rustup could not add the wasm32 target. Add it another way, or install micromamba."
-    install_conda rust "rust=$conda_rust" "rust-std-wasm32-unknown-unknown=$conda_rust" trunk wasm-pack binaryen
-    wasm_path=$cache/rust/bin:$wasm_path
-  fi
-
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  wasm_path=$cache/wasm-bindgen-$version/bin:$cache/rust/bin:$cache/prebuilt/bin:$cache/tools/bin:$PATH
+
+  if ! wasm has_wasm_target && ! { have rustup && rustup target add wasm32-unknown-unknown; }; then
+    have micromamba || fail "rustup could not add the wasm32 target. Add it another way, or install micromamba."
+    install_conda rust "rust=$conda_rust" "rust-std-wasm32-unknown-unknown=$conda_rust"
+  fi
+  # Without micromamba, Trunk and wasm-pack are built here, and they download wasm-opt themselves.
+  if have micromamba && ! { wasm have trunk && wasm have wasm-pack && wasm have wasm-opt; }; then
+    install_conda prebuilt trunk wasm-pack binaryen
+  fi
+  wasm have trunk || install_crate tools trunk --version '^0.21' --locked
+  wasm have wasm-pack || install_crate tools wasm-pack --version '^0.14' --locked
   if [ ! -x "$cache/wasm-bindgen-$version/bin/wasm-bindgen" ]; then
     install_crate "wasm-bindgen-$version" wasm-bindgen-cli --version "$version"
   fi
-  wasm_path=$cache/wasm-bindgen-$version/bin:$wasm_path
 }
 
 # Runs a command with the wasm tools. Their compiler may not be the native one, so it has its own target folder.
 wasm() { (PATH=$wasm_path CARGO_TARGET_DIR=$root/target/wasm && export CARGO_TARGET_DIR && "$@"); }
-
-# Trunk fetches wasm-opt by itself where there is none.
-need_trunk() {
-  need_wasm
-  need_node
-  wasm have trunk || install_crate tools trunk --version '^0.21' --locked
-}
-
-need_wasm_pack() {
-  need_wasm
-  wasm have wasm-pack || install_crate tools wasm-pack --version '^0.14' --locked
-}
 
 # Exports CHROMIUM and CHROMEDRIVER, unless they are set already.
 need_browser() {

@@ -1,7 +1,7 @@
 // Adds the scripts, the styles and the offline cache to the site that Trunk is building.
 
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 
 import { build, type BuildOptions } from "esbuild";
@@ -24,10 +24,18 @@ await build({ ...common, entryPoints: { page: "styles/index.css" } });
 await build({
   ...common,
   format: "esm",
-  entryPoints: { page: "src/page.ts", worker: "src/worker.ts", editor: "src/editor/index.ts", images: "src/images.ts" },
-  external: ["./ndlab-page.js", "./ndlab-worker.js"],
+  entryPoints: {
+    page: "src/page.ts",
+    worker: "src/worker.ts",
+    editor: "src/editor/index.ts",
+    images: "src/images.ts",
+    "package-example": "src/package-example.ts",
+  },
+  external: ["./ndlab-page.js"],
   loader: { ".css": "text" },
 });
+// The package's script, bundled into those above, looks for this file beside itself.
+copyFileSync(join(import.meta.dirname, "../target/package/ndlab_bg.wasm"), join(site, "ndlab_bg.wasm"));
 
 const files = readdirSync(site, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())

@@ -57,6 +57,15 @@ pub const SHELVES: &[(&str, &[Example])] = &[
         ],
     ),
     (
+        "Live",
+        &[
+            example!("live-mandelbrot.py", "Mandelbrot explorer", "CUDA"),
+            example!("live-life.py", "Game of Life", "CUDA"),
+            example!("live-heat.py", "Paint with heat", "CUDA"),
+            example!("live-nbody.py", "N-body galaxy", "CUDA"),
+        ],
+    ),
+    (
         "Find the fault",
         &[
             example!("missing-guard.py", "A missing guard", "CUDA"),

@@ -4,10 +4,6 @@ declare module "*/ndlab-page.js" {
   export default function start(): Promise<unknown>;
 }
 
-declare module "*/ndlab-worker.js" {
-  export default function start(): Promise<unknown>;
-}
-
 declare module "*.css" {
   const text: string;
   export default text;

@@ -5,9 +5,8 @@ use base64::prelude::BASE64_STANDARD;
 use leptos::prelude::*;
 use ndlab::session::Figure;
 
-use super::filled_or;
 use crate::state::playground;
-use crate::widgets::{Button, Icon, empty};
+use crate::widgets::{Button, Icon};
 
 #[component]
 pub fn Figures() -> impl IntoView {
@@ -15,11 +14,7 @@ pub fn Figures() -> impl IntoView {
     let all = move || {
         figures.get().into_iter().zip(1..).map(|(figure, number)| view! { <Drawn figure number /> }).collect_view()
     };
-    filled_or(
-        move || !figures.read().is_empty(),
-        move || view! { <div class="stack">{all}</div> }.into_any(),
-        || empty("No figures", "Draw with `plt.plot`, `plt.imshow` or `plt.hist` from `matplotlib.pyplot`."),
-    )
+    view! { <div class="stack">{all}</div> }
 }
 
 #[component]

@@ -1,13 +1,16 @@
 //! What each tab shows. A panel reads `state` and calls its actions; it must not know another panel, or where it sits.
 
 mod buffers;
+mod colours;
 mod devices;
 mod figures;
 mod files;
 mod findings;
 mod generated;
 mod launch;
+mod live;
 mod output;
+mod raster;
 mod timeline;
 
 use leptos::prelude::*;
@@ -18,6 +21,7 @@ impl Panel {
     pub fn title(self) -> &'static str {
         match self {
             Self::Buffers => "Buffers",
+            Self::Live => "Live",
             Self::Output => "Output",
             Self::Findings => "Findings",
             Self::Launch => "Launch",
@@ -32,6 +36,7 @@ impl Panel {
     pub fn view(self) -> AnyView {
         match self {
             Self::Buffers => buffers::Buffers().into_any(),
+            Self::Live => live::LiveView().into_any(),
             Self::Output => output::Output().into_any(),
             Self::Findings => findings::Findings().into_any(),
             Self::Launch => launch::Launch().into_any(),
@@ -40,6 +45,15 @@ impl Panel {
             Self::Generated => generated::Generated().into_any(),
             Self::Files => files::FileList().into_any(),
             Self::Devices => devices::DeviceList().into_any(),
+        }
+    }
+
+    /// A panel that most programs leave empty has a tab only while it has something to show.
+    pub fn has_tab(self, playground: Playground) -> bool {
+        match self {
+            Self::Live => playground.live.function.read().is_some(),
+            Self::Figures => !playground.run.figures.read().is_empty(),
+            _ => true,
         }
     }
 

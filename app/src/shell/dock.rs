@@ -1,20 +1,24 @@
 //! A pane of tabs. Only the front panel exists, so a panel keeps in `state` whatever should outlast it.
 
-use leptos::html::Button;
+use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::KeyboardEvent;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, KeyboardEvent};
 
 use crate::state::{Dock, Panel, playground};
 use crate::widgets::aria;
 
 #[component]
 pub fn TabbedPane(dock: Dock) -> impl IntoView {
-    let layout = playground().layout;
-    let front = Memo::new(move |_| layout.front(dock));
-    let tabs: Vec<(Panel, NodeRef<Button>)> = dock.panels().into_iter().map(|panel| (panel, NodeRef::new())).collect();
-    let buttons = tabs.iter().map(|&(panel, node)| view! { <Tab panel front node /> }).collect_view();
+    let playground = playground();
+    let layout = playground.layout;
+    let tabs =
+        Memo::new(move |_| dock.panels().into_iter().filter(|panel| panel.has_tab(playground)).collect::<Vec<Panel>>());
+    let front = Memo::new(move |_| layout.front(&tabs.read()));
+    let list = NodeRef::<Div>::new();
     let step = move |event: KeyboardEvent| {
-        let at = tabs.iter().position(|(panel, _)| *panel == front.get_untracked()).unwrap_or(0);
+        let tabs = tabs.get_untracked();
+        let at = tabs.iter().position(|panel| *panel == front.get_untracked()).unwrap_or(0);
         let next = match event.key().as_str() {
             "ArrowRight" => at + 1,
             "ArrowLeft" => at + tabs.len() - 1,
@@ -23,14 +27,15 @@ pub fn TabbedPane(dock: Dock) -> impl IntoView {
             _ => return,
         };
         event.prevent_default();
-        let (panel, node) = tabs[next % tabs.len()];
-        layout.show(panel);
-        node.get_untracked().map(|button| button.focus());
+        let next = next % tabs.len();
+        layout.show(tabs[next]);
+        let button = list.get_untracked().and_then(|list| list.children().item(next as u32));
+        button.map(|button| button.unchecked_into::<HtmlElement>().focus());
     };
     view! {
         <div class="pane">
-            <div class="tabs" role="tablist" on:keydown=step>
-                {buttons}
+            <div class="tabs" role="tablist" node_ref=list on:keydown=step>
+                <For each=move || tabs.get() key=|panel| panel.title() children=move |panel| view! { <Tab panel front /> } />
             </div>
             <div class="tab-panel" role="tabpanel" tabindex="0" aria-label=move || front.get().title()>
                 {move || {
@@ -43,7 +48,7 @@ pub fn TabbedPane(dock: Dock) -> impl IntoView {
 }
 
 #[component]
-fn Tab(panel: Panel, front: Memo<Panel>, node: NodeRef<Button>) -> impl IntoView {
+fn Tab(panel: Panel, front: Memo<Panel>) -> impl IntoView {
     let playground = playground();
     let is_front = move || front.get() == panel;
     let badge = Memo::new(move |_| panel.badge(playground));
@@ -51,7 +56,6 @@ fn Tab(panel: Panel, front: Memo<Panel>, node: NodeRef<Button>) -> impl IntoView
     view! {
         <button
             role="tab"
-            node_ref=node
             aria-selected=move || aria(is_front())
             tabindex=move || if is_front() { "0" } else { "-1" }
             on:click=move |_| playground.layout.show(panel)

@@ -46,7 +46,7 @@ pub fn StatusLine() -> impl IntoView {
         view! { <Button label="No WebGPU here" class="link" action=move || playground.layout.show(Panel::Devices) /> }
     };
     view! {
-        <footer class="status" class:busy=move || playground.run.is_busy()>
+        <footer class="status" class:busy=move || !matches!(playground.run.phase.get(), Phase::Idle | Phase::Live)>
             <span role="status" class=move || status.get().0>
                 {move || status.get().1}
             </span>
@@ -91,6 +91,10 @@ fn status(playground: Playground) -> (&'static str, String) {
     match (run.phase.get(), run.summary.get()) {
         (Phase::Running, _) if !playground.engine_ready.get() => ("note", "Loading the engine…".to_owned()),
         (Phase::Running, _) => ("note", "Running…".to_owned()),
+        (Phase::Live, summary) => {
+            let device = summary.map(|summary| playground.devices.name_of(&summary.device)).unwrap_or_default();
+            ("note", format!("Playing on {device}"))
+        }
         (Phase::Stopping, _) => ("note", "Stopping…".to_owned()),
         (Phase::Checking, Some(summary)) => {
             ("note", format!("{} · checking for races…", outcome(playground, &summary)))

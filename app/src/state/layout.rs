@@ -10,6 +10,7 @@ use crate::persist::Store;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Panel {
     Buffers,
+    Live,
     Output,
     Findings,
     Launch,
@@ -49,6 +50,7 @@ impl Panel {
     /// In the order of the tabs.
     pub const ALL: &[Self] = &[
         Self::Buffers,
+        Self::Live,
         Self::Output,
         Self::Findings,
         Self::Launch,
@@ -62,7 +64,7 @@ impl Panel {
     fn dock(self) -> Dock {
         match self {
             Self::Output | Self::Findings | Self::Files => Dock::UnderEditor,
-            Self::Buffers | Self::Figures | Self::Generated | Self::Devices => Dock::Upper,
+            Self::Buffers | Self::Live | Self::Figures | Self::Generated | Self::Devices => Dock::Upper,
             Self::Launch | Self::Timeline => Dock::Lower,
         }
     }
@@ -70,11 +72,7 @@ impl Panel {
 
 impl Dock {
     pub fn panels(self) -> Vec<Panel> {
-        Panel::ALL.iter().copied().filter(|panel| self.holds(*panel)).collect()
-    }
-
-    fn holds(self, panel: Panel) -> bool {
-        self == Self::Single || self == panel.dock()
+        Panel::ALL.iter().copied().filter(|panel| self == Self::Single || self == panel.dock()).collect()
     }
 }
 
@@ -122,10 +120,11 @@ impl Layout {
         self.chosen_theme.set(Some(other).filter(|theme| *theme != self.system_theme()));
     }
 
-    pub fn front(self, dock: Dock) -> Panel {
+    /// Which of a dock's tabs is on show.
+    pub fn front(self, tabs: &[Panel]) -> Panel {
         let raised = self.raised.read();
         let latest_first = raised.iter().rev().map(|(panel, _)| panel);
-        latest_first.chain(Panel::ALL).copied().find(|panel| dock.holds(*panel)).unwrap_or(Panel::Buffers)
+        latest_first.chain(tabs).copied().find(|panel| tabs.contains(panel)).unwrap_or(Panel::Buffers)
     }
 
     /// Shows a panel because a person asked.

@@ -8,6 +8,7 @@ mod documents;
 mod files;
 pub mod form;
 mod layout;
+mod live;
 mod notices;
 mod query;
 mod run;
@@ -20,6 +21,7 @@ pub use devices::Devices;
 pub use documents::{Documents, Origin};
 pub use files::{DataFile, Files};
 pub use layout::{Dialog, Dock, Layout, Panel, Theme};
+pub use live::Live;
 pub use notices::{Notice, Notices, Tone};
 pub use query::{Answer, watch};
 pub use run::{Phase, Run};
@@ -50,6 +52,7 @@ pub struct Playground {
     pub checker: Checker,
     pub devices: Devices,
     pub run: Run,
+    pub live: Live,
     pub form: form::Form,
     pub selection: Selection,
     pub files: Files,
@@ -77,6 +80,7 @@ impl Playground {
             checker: Checker::new(engine, documents),
             devices: Devices::new(store),
             run: Run::new(documents),
+            live: Live::new(),
             form: form::Form::new(),
             selection: Selection::new(),
             files: Files::new(),
@@ -87,6 +91,7 @@ impl Playground {
         provide_context(playground);
         engine.listen(move |news| playground.hear(news));
         engine.restart();
+        playground.follow_edits();
         if !playground.follow_link() {
             playground.resume();
         }
@@ -102,9 +107,10 @@ impl Playground {
                 browser::announce("ndlab-engine-ready");
             }
             News::Event(event) => self.record(event),
-            News::Idle => self.run.settle(),
+            News::Idle => self.come_to_rest(),
             News::Crashed(reason) => {
                 self.run.clear();
+                self.live.forget();
                 self.notices.error(format!("The engine crashed. Your text is safe; Run starts it afresh. ({reason})"));
             }
             News::Unavailable(reason) => {
@@ -170,6 +176,7 @@ impl Playground {
         self.selection.forget();
         self.layout.withdraw(Panel::Findings);
         self.layout.withdraw(Panel::Figures);
+        self.layout.withdraw(Panel::Live);
     }
 
     pub fn download_document(self) {

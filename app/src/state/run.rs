@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 use ndlab::session::{
-    Activity, ArraySummary, Checking, Event, Figure, Finding, KernelSummary, LaunchSummary, Outcome, Request,
+    Activity, ArraySummary, Checking, Document, Event, Figure, Finding, KernelSummary, LaunchSummary, Outcome, Request,
     RunOptions, RunSummary, Severity,
 };
 
@@ -16,12 +16,17 @@ const STOP_GRACE: Duration = Duration::from_millis(1000);
 /// The code of the finding that reports a lost GPU. Only a new worker gets a new adapter.
 const DEVICE_FAULT: &str = "device";
 
+/// A live function may print without end, so past this much the older half of the output is dropped.
+const KEPT_OUTPUT_BYTES: usize = 32 << 20;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
     Idle,
     Running,
     /// The results are in, and the simulator is looking for faults.
     Checking,
+    /// A live function is being called, frame after frame.
+    Live,
     Stopping,
 }
 
@@ -30,6 +35,8 @@ enum Job {
     Program,
     /// The text has changed, so the program runs before the form's launch.
     ProgramThenLaunch,
+    /// An edit to a live program.
+    Revision,
     Launch,
 }
 
@@ -95,8 +102,17 @@ impl Run {
         self.checked_fully.set(None);
     }
 
-    pub(super) fn settle(self) {
+    fn settle(self) {
         self.phase.set(Phase::Idle);
+    }
+
+    fn print(self, text: &str) {
+        let mut output = self.output.write();
+        output.push_str(text);
+        if output.len() > KEPT_OUTPUT_BYTES {
+            let half = output.ceil_char_boundary(output.len() / 2);
+            output.drain(..half);
+        }
     }
 
     /// Forgets what only a worker that is gone could explain.
@@ -126,6 +142,16 @@ impl Playground {
     }
 
     pub(super) fn begin_run(self) {
+        let (document, options) = self.prepare_run(Job::Program);
+        self.engine.begin(Request::Run { document, options });
+    }
+
+    pub(super) fn revise_run(self) {
+        let (document, options) = self.prepare_run(Job::Revision);
+        self.engine.begin(Request::Revise { document, options });
+    }
+
+    fn prepare_run(self, job: Job) -> (Document, RunOptions) {
         let was_lost = self.run.findings.read_untracked().iter().any(|finding| finding.code == DEVICE_FAULT);
         if was_lost || self.run.phase.get_untracked() == Phase::Stopping {
             self.engine.restart();
@@ -135,10 +161,22 @@ impl Playground {
         options.device = self.devices.chosen.get_untracked();
         options.checking = Checking::Always;
         options.track_changes = true;
-        self.run.begin(Job::Program);
+        self.live.suspend();
+        self.run.begin(job);
         self.run.output.write().clear();
         self.run.text.set(Some(document.text.clone()));
-        self.engine.begin(Request::Run { document, options });
+        (document, options)
+    }
+
+    /// The engine has nothing left to do.
+    pub(super) fn come_to_rest(self) {
+        if self.live.wants_frame() {
+            return self.schedule_frame();
+        }
+        self.run.settle();
+        if self.live.function.read_untracked().is_some() {
+            self.rest_from_frames();
+        }
     }
 
     /// Launches what the form describes. Edited text, or another device, needs a run first.
@@ -166,12 +204,14 @@ impl Playground {
             return;
         }
         self.run.phase.set(Phase::Stopping);
+        self.live.halt();
         self.engine.tell(Request::Stop);
         let serial = self.run.serial.get_untracked();
         let insist = move || {
             if self.run.serial.get_untracked() == serial && self.run.phase.get_untracked() == Phase::Stopping {
                 self.engine.restart();
                 self.run.lose_worker();
+                self.live.suspend();
                 self.notices.note("Stopped. The engine had to be restarted, so the run's arrays are gone.");
             }
         };
@@ -184,12 +224,14 @@ impl Playground {
         }
         self.engine.abandon();
         self.run.clear();
+        self.live.forget();
     }
 
     pub(super) fn record(self, event: Event) {
         let run = self.run;
         match event {
-            Event::Output(text) => run.output.write().push_str(&text),
+            Event::Output(text) | Event::ErrorOutput(text) => run.print(&text),
+            Event::Found(finding) if run.findings.read_untracked().contains(&finding) => {}
             Event::Found(finding) => {
                 if finding.severity > Severity::Note {
                     self.layout.offer(Panel::Findings);
@@ -203,10 +245,15 @@ impl Playground {
             Event::Timeline(timeline) => run.timeline.set(timeline),
             Event::Figures(figures) => run.figures.set(figures),
             Event::File { name, bytes } => self.files.keep_written(name, bytes),
+            Event::Live(function) => self.take_live_function(function, run.job.get_value() == Job::Revision),
+            Event::Frame(frame) => self.live.show(frame),
             Event::Finished(summary) => self.finish(summary),
             Event::CheckFinished { complete } => run.checked_fully.set(Some(complete)),
             Event::Refused(reason) if run.job.get_value() == Job::Launch => self.form.problem.set(Some(reason)),
-            Event::Refused(reason) => self.notices.error(crate::wording::sentence(&reason)),
+            Event::Refused(reason) => {
+                self.live.suspend();
+                self.notices.error(crate::wording::sentence(&reason));
+            }
             // The rest answer questions, and go to whoever asked.
             _ => {}
         }
@@ -218,6 +265,9 @@ impl Playground {
         let completed = summary.outcome == Outcome::Completed;
         if run.phase.get_untracked() == Phase::Running {
             run.phase.set(Phase::Checking);
+        }
+        if summary.outcome == Outcome::Failed {
+            self.live.suspend();
         }
         run.summary.set(Some(summary));
         run.data_changed.notify();
@@ -233,7 +283,7 @@ impl Playground {
         self.form.follow(&run.kernels.read_untracked(), &run.arrays.read_untracked());
         if run.figures.read_untracked().is_empty() {
             self.layout.withdraw(Panel::Figures);
-        } else if is_clean {
+        } else if is_clean && self.live.function.read_untracked().is_none() {
             self.layout.offer(Panel::Figures);
         }
         if job == Job::ProgramThenLaunch && completed {

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
     Play,
+    Pause,
     Stop,
     Document,
     Grid,
@@ -20,6 +21,7 @@ pub enum Icon {
 pub fn icon(icon: Icon) -> AnyView {
     let path = match icon {
         Icon::Play => "M4.5 2.8v10.4L13 8z",
+        Icon::Pause => "M5.5 3v10M10.5 3v10",
         Icon::Stop => "M4 4h8v8H4z",
         Icon::Document => "M3.5 1.8h5.5l3.5 3.5v9h-9zM9 1.8v3.5h3.5",
         Icon::Grid => "M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h4v4h-4z",

@@ -1,7 +1,6 @@
 //! The program's arrays. A view asks the engine only for what fits on the screen.
 
 mod cell_bar;
-mod colours;
 mod heat_map;
 mod plot;
 mod scrolling;

@@ -1,4 +1,4 @@
-//! Returning to the worker's event loop, which alone delivers the page's messages.
+//! Returning to the event loop, which alone delivers messages and input.
 
 use js_sys::{Date, Function, Promise};
 use wasm_bindgen::prelude::*;
@@ -22,6 +22,8 @@ extern "C" {
     fn set_onmessage(port: &Port, handler: &Function);
     #[wasm_bindgen(method, js_name = postMessage)]
     fn post_message(port: &Port, message: u32);
+    #[wasm_bindgen(method)]
+    fn close(port: &Port);
 }
 
 /// Yields through a message to itself, since browsers delay a timer by 4 ms or more.
@@ -32,7 +34,7 @@ pub struct Tasks {
 
 impl Tasks {
     pub fn new() -> Self {
-        Self { channel: MessageChannel::new(), yielded_at: 0.0 }
+        Self { channel: MessageChannel::new(), yielded_at: Date::now() }
     }
 
     pub async fn let_messages_in(&mut self) {
@@ -43,5 +45,12 @@ impl Tasks {
         self.channel.port2().post_message(0);
         JsFuture::from(delivered).await.unwrap_throw();
         self.yielded_at = Date::now();
+    }
+}
+
+/// An open port would keep Node.js from exiting.
+impl Drop for Tasks {
+    fn drop(&mut self) {
+        self.channel.port1().close();
     }
 }

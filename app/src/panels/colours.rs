@@ -2,6 +2,22 @@
 
 use ndlab::session::ValueRange;
 
+const LEVELS: usize = 256;
+
+/// A scale laid over a range of values. They are halved, so that the widest range of floats does not overflow.
+pub struct Palette {
+    colours: [[u8; 3]; LEVELS],
+    half_min: f64,
+    half_span: f64,
+}
+
+impl Palette {
+    pub fn colour(&self, value: f64) -> [u8; 3] {
+        let share = if self.half_span > 0.0 { (value / 2.0 - self.half_min) / self.half_span } else { 0.5 };
+        self.colours[((share * LEVELS as f64) as usize).min(LEVELS - 1)]
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scale {
     /// Rises steadily in lightness.
@@ -32,10 +48,13 @@ impl Scale {
         if self == Self::Diverging { ValueRange { min: -reach, max: reach } } else { range }
     }
 
-    pub fn colour(self, value: f64, ends: ValueRange) -> [u8; 3] {
-        // Halved, so that the widest range of floats does not overflow.
-        let span = ends.max / 2.0 - ends.min / 2.0;
-        let share = if span > 0.0 { ((value / 2.0 - ends.min / 2.0) / span).clamp(0.0, 1.0) } else { 0.5 };
+    pub fn palette(self, range: ValueRange) -> Palette {
+        let ValueRange { min, max } = self.ends(range);
+        let colours = std::array::from_fn(|level| self.colour(level as f64 / (LEVELS - 1) as f64));
+        Palette { colours, half_min: min / 2.0, half_span: max / 2.0 - min / 2.0 }
+    }
+
+    fn colour(self, share: f64) -> [u8; 3] {
         let stops = self.stops();
         let position = share * (stops.len() - 1) as f64;
         let below = (position as usize).min(stops.len() - 2);

@@ -1,19 +1,17 @@
 //! The engine's Web Worker: one [`Session`], served to the page. It knows nothing of what the page shows.
 
-mod tasks;
-#[path = "../bridge/wire.rs"]
-mod wire;
-
 use futures_channel::mpsc::{self, UnboundedReceiver};
 use futures_util::{FutureExt, StreamExt};
-use ndlab::session::{Event, Session};
+use ndlab::session::{Event, Request, Session};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use tasks::Tasks;
-use wire::{Call, Report};
+use crate::tasks::Tasks;
+use crate::wire::{self, Call, Report};
 
-fn main() {
+/// The playground's own way in. It is no part of the package's interface.
+#[wasm_bindgen(js_name = "__servePlayground", skip_typescript)]
+pub fn serve_playground() {
     std::panic::set_hook(Box::new(|panic| {
         console_error_panic_hook::hook(panic);
         report(&Report::Panicked(panic.to_string()));
@@ -74,7 +72,11 @@ impl Server {
                 self.working = true;
                 self.session.handle(request, &mut reporter(job)).await;
             }
-            Call::Tell(request) => self.session.handle(request, &mut reporter(self.job)).await,
+            Call::Tell(request) => {
+                // The page waits to hear that a Stop has worked, even if there was nothing left to stop.
+                self.working |= matches!(request, Request::Stop);
+                self.session.handle(request, &mut reporter(self.job)).await;
+            }
             Call::Ask { ticket, request } => {
                 let mut answer = None;
                 self.session.handle(request, &mut |event| answer = Some(event)).await;

@@ -1,0 +1,159 @@
+//! Runs a request to its end, and tells JavaScript what came of it.
+
+use js_sys::{Array, Object, Reflect, Uint8Array};
+use ndlab::session::{
+    ArrayData, ArraySummary, Checking, Document, Event, Finding, KernelSummary, Request, RunOptions, Session, Severity,
+};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use crate::tasks::Tasks;
+
+pub fn set(object: &Object, key: &str, value: &JsValue) {
+    Reflect::set(object, &key.into(), value).unwrap_throw();
+}
+
+pub fn error(message: &str) -> JsValue {
+    js_sys::Error::new(message).into()
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Options {
+    device: Option<String>,
+    check: Option<bool>,
+    args: Vec<String>,
+    time_limit: Option<f64>,
+    file_name: Option<String>,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    files: JsValue,
+}
+
+impl Options {
+    pub fn read(object: Option<Object>) -> Result<Self, JsValue> {
+        Ok(object.map(|object| serde_wasm_bindgen::from_value(object.into())).transpose()?.unwrap_or_default())
+    }
+
+    fn files(&self) -> Result<Vec<(String, Vec<u8>)>, JsValue> {
+        let entries = self.files.dyn_ref().map(Object::entries).unwrap_or_default();
+        let file = |entry: JsValue| {
+            let entry: Array = entry.unchecked_into();
+            let name = entry.get(0).as_string().unwrap_or_default();
+            let bytes: Uint8Array = entry.get(1).dyn_into().map_err(|_| error(&format!("{name} is no Uint8Array")))?;
+            Ok((name, bytes.to_vec()))
+        };
+        entries.iter().map(file).collect()
+    }
+}
+
+#[derive(Default)]
+pub struct Report {
+    device: String,
+    stdout: String,
+    stderr: String,
+    findings: Vec<Finding>,
+    refusal: Option<String>,
+    pub kernels: Vec<KernelSummary>,
+    pub arrays: Vec<ArraySummary>,
+}
+
+impl Report {
+    pub async fn of_program(session: &mut Session, source: String, options: Options) -> Result<Self, JsValue> {
+        let mut names = Vec::new();
+        for (name, bytes) in options.files()? {
+            names.push(name.clone());
+            session.ask(Request::PutFile { name, bytes }).await;
+        }
+        let mut settings = RunOptions::default();
+        (settings.device, settings.arguments, settings.time_limit) = (options.device, options.args, options.time_limit);
+        settings.checking = match options.check {
+            Some(true) => Checking::Always,
+            Some(false) => Checking::Never,
+            None => Checking::OnSimulator,
+        };
+        let document = Document::new(options.file_name.as_deref().unwrap_or("program.py"), source);
+        let report = Self::of(session, Request::Run { document, options: settings }).await;
+        for name in names {
+            session.ask(Request::RemoveFile { name }).await;
+        }
+        report
+    }
+
+    /// The caller's event loop keeps turning meanwhile.
+    pub async fn of(session: &mut Session, request: Request) -> Result<Self, JsValue> {
+        let (mut report, mut tasks) = (Self::default(), Tasks::new());
+        session.handle(request, &mut |event| report.record(event)).await;
+        while session.is_busy() {
+            session.advance(&mut |event| report.record(event)).await;
+            tasks.let_messages_in().await;
+        }
+        report.refusal.take().map_or(Ok(report), |reason| Err(error(&reason)))
+    }
+
+    fn record(&mut self, event: Event) {
+        match event {
+            Event::Output(text) => self.stdout.push_str(&text),
+            Event::ErrorOutput(text) => self.stderr.push_str(&text),
+            Event::Found(finding) => self.findings.push(finding),
+            Event::Kernels(kernels) => self.kernels = kernels,
+            Event::Arrays(arrays) => self.arrays = arrays,
+            Event::Finished(summary) => self.device = summary.device,
+            Event::Refused(reason) => self.refusal = Some(reason),
+            _ => {}
+        }
+    }
+
+    fn first_error(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.severity == Severity::Error)
+    }
+
+    /// Makes an error in the program a `ProgramError`.
+    pub fn succeeded(self) -> Result<Self, JsValue> {
+        let Some(finding) = self.first_error() else { return Ok(self) };
+        let failure = js_sys::Error::new(&finding.rendered);
+        set(&failure, "diagnostics", &self.diagnostics());
+        Err(failure.into())
+    }
+
+    pub fn to_js(&self) -> Object {
+        let object = Object::new();
+        set(&object, "ok", &self.first_error().is_none().into());
+        set(&object, "device", &self.device.as_str().into());
+        set(&object, "stdout", &self.stdout.as_str().into());
+        set(&object, "stderr", &self.stderr.as_str().into());
+        set(&object, "diagnostics", &self.diagnostics());
+        object
+    }
+
+    fn diagnostics(&self) -> Array {
+        let diagnostic = |finding: &Finding| {
+            let object = Object::new();
+            set(&object, "severity", &serde_wasm_bindgen::to_value(&finding.severity).unwrap_throw());
+            for (key, text) in [("code", &finding.code), ("message", &finding.message), ("rendered", &finding.rendered)]
+            {
+                set(&object, key, &text.into());
+            }
+            if let Some(place) = finding.place {
+                set(&object, "line", &place.line.into());
+                set(&object, "column", &place.column.into());
+            }
+            object
+        };
+        self.findings.iter().map(diagnostic).collect()
+    }
+}
+
+/// The one event that answers a request.
+pub async fn answer(session: &mut Session, request: Request) -> Result<Option<Event>, JsValue> {
+    match session.ask(request).await.pop() {
+        Some(Event::Refused(reason)) => Err(error(&reason)),
+        event => Ok(event),
+    }
+}
+
+pub async fn fetch(session: &mut Session, name: &str) -> Result<ArrayData, JsValue> {
+    match answer(session, Request::GetArray { name: name.to_owned() }).await? {
+        Some(Event::Array(array)) => Ok(array),
+        _ => Err(error(&format!("`{name}` could not be read"))),
+    }
+}

@@ -1,0 +1,75 @@
+"""Every star pulls on every other. Press on the sky to pull on them all."""
+
+import math
+
+import numpy as np
+from numba import cuda, float32
+
+STARS, TILE = 512, 64
+WIDTH, HEIGHT = 240, 160
+SCALE = 50  # Pixels in a unit of length.
+
+
+@cuda.jit(device=True)
+def pull(dx, dy, mass):
+    squared = dx * dx + dy * dy + float32(0.01)
+    strength = mass / (squared * math.sqrt(squared))
+    return dx * strength, dy * strength
+
+
+@cuda.jit
+def accelerate(position, velocity, hand_x, hand_y, hand_mass, dt):
+    tile = cuda.shared.array((TILE, 2), dtype=float32)
+    i, thread = cuda.grid(1), cuda.threadIdx.x
+    x, y = position[i, 0], position[i, 1]
+    ax, ay = pull(hand_x - x, hand_y - y, hand_mass)
+    for start in range(0, STARS, TILE):
+        tile[thread, 0] = position[start + thread, 0]
+        tile[thread, 1] = position[start + thread, 1]
+        cuda.syncthreads()
+        for j in range(TILE):
+            px, py = pull(tile[j, 0] - x, tile[j, 1] - y, float32(1 / STARS))
+            ax += px
+            ay += py
+        cuda.syncthreads()
+    velocity[i, 0] += ax * dt
+    velocity[i, 1] += ay * dt
+
+
+@cuda.jit
+def move_and_draw(position, velocity, sky, dt):
+    i = cuda.grid(1)
+    position[i, 0] += velocity[i, 0] * dt
+    position[i, 1] += velocity[i, 1] * dt
+    column, row = position[i, 0] * SCALE + WIDTH // 2, position[i, 1] * SCALE + HEIGHT // 2
+    if 0 <= column < WIDTH and 0 <= row < HEIGHT:
+        cuda.atomic.add(sky, (int(row), int(column)), 1)  # Two stars may share a pixel.
+
+
+@cuda.jit
+def fade(sky, trail):
+    x, y = cuda.grid(2)
+    sky[y, x] *= trail
+
+
+random = np.random.default_rng(3)
+radius, angle = np.sqrt(random.uniform(0.01, 1.4, STARS)), random.uniform(0, 2 * np.pi, STARS)
+speed = np.sqrt(radius) * 0.85
+position = cuda.to_device(np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=1).astype(np.float32))
+velocity = cuda.to_device(np.stack([-speed * np.sin(angle), speed * np.cos(angle)], axis=1).astype(np.float32))
+sky = cuda.to_device(np.zeros((HEIGHT, WIDTH), dtype=np.float32))
+
+
+# live: dt 0.0 to 0.05, trail 0.0 to 0.99, return 0 to 2
+def frame(pointer=None, dt=0.01, trail=0.9):
+    x, y, pressed = pointer or (0, 0, False)
+    hand = np.float32((x - WIDTH // 2) / SCALE), np.float32((y - HEIGHT // 2) / SCALE), np.float32(pressed)
+    fade[(WIDTH // 16, HEIGHT // 16), (16, 16)](sky, np.float32(trail))
+    accelerate[STARS // TILE, TILE](position, velocity, *hand, np.float32(dt))
+    move_and_draw[STARS // TILE, TILE](position, velocity, sky, np.float32(dt))
+    return sky
+
+
+frame()
+
+# Try this: while it plays, delete `* math.sqrt(squared)` for the gravity of a flat world.
