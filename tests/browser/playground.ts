@@ -86,7 +86,7 @@ export class Playground {
 
   /** Waits for the end of the run or launch, and of its check, and gives the status line. */
   async settled(): Promise<string> {
-    await shows(this.status, /^(Finished|Failed|Stopped)[^…]*$/);
+    await shows(this.status, /^(Finished|Failed|Stopped|Playing)[^…]*$/);
     return this.status.innerText();
   }
 
@@ -94,6 +94,28 @@ export class Playground {
     if (text !== undefined) await this.write(text);
     await this.page.keyboard.press("ControlOrMeta+Enter");
     return this.settled();
+  }
+
+  async openExample(title: string): Promise<string> {
+    await this.button("Examples").click();
+    await this.page.getByRole("dialog").getByText(title, { exact: true }).click();
+    return this.settled();
+  }
+
+  /** Rests the pointer on the last mention of a word in the program. */
+  async pointAt(word: string): Promise<void> {
+    const { x, y } = await this.editor.evaluate((editor, word) => {
+      const range = document.createRange();
+      for (const texts = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT); texts.nextNode();) {
+        const at = texts.currentNode.textContent?.lastIndexOf(word) ?? -1;
+        if (at < 0 || texts.currentNode.parentElement?.className === "token-comment") continue;
+        range.setStart(texts.currentNode, at);
+        range.setEnd(texts.currentNode, at + word.length);
+      }
+      const box = range.getBoundingClientRect();
+      return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    }, word);
+    await this.page.mouse.move(x, y);
   }
 
   async launch(): Promise<string> {

@@ -7,6 +7,8 @@ import { extname, join } from "node:path";
 
 export const DIST = process.env.NDLAB_SITE ?? join(import.meta.dirname, "../../dist");
 
+export const PACKAGE = join(import.meta.dirname, "../../target/package");
+
 /** Every test runs below the root, so that none passes only there. */
 const BASE = "/course/week-1/";
 
@@ -22,12 +24,16 @@ export interface Site {
   url: string;
   /** Files served in place of the site's, or beside them. `null` makes one missing, and a promise makes it wait. */
   overrides: Map<string, string | null | Promise<undefined>>;
+  /** The files asked for so far. */
+  fetched: Set<string>;
   close(): void;
 }
 
 export async function serve(): Promise<Site> {
   const overrides: Site["overrides"] = new Map();
+  const fetched = new Set<string>();
   const content = async (path: string) => {
+    fetched.add(path);
     const override = await overrides.get(path);
     if (override === null) throw new Error("missing");
     return override ?? (await readFile(join(DIST, path)));
@@ -44,6 +50,7 @@ export async function serve(): Promise<Site> {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${BASE}`,
     overrides,
+    fetched,
     close() {
       server.close();
       server.closeAllConnections();
