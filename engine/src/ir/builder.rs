@@ -11,6 +11,8 @@ pub(crate) struct Builder {
     pub function: Function,
     /// The span of the statements pushed from now on.
     pub span: Span,
+    /// If present, each pure operation is also noted here, for a front end that asks where values come from.
+    pub pure_log: Option<Vec<(Value, Op)>>,
     block: Block,
     constants: FxHashMap<(DType, u64), Value>,
 }
@@ -28,7 +30,7 @@ impl Builder {
     pub(crate) fn resume(mut function: Function) -> Builder {
         let known = function.values.iter().filter_map(|(value, info)| Some(((info.dtype, info.constant?), value)));
         let constants = known.collect();
-        Builder { block: std::mem::take(&mut function.body), function, span: Span::NONE, constants }
+        Builder { block: std::mem::take(&mut function.body), function, span: Span::NONE, pure_log: None, constants }
     }
 
     pub(crate) fn finish(self) -> Function {
@@ -134,6 +136,9 @@ impl Builder {
             return known;
         }
         let value = self.declare(dtype);
+        if let Some(log) = self.pure_log.as_mut().filter(|_| op.is_pure()) {
+            log.push((value, op.clone()));
+        }
         self.push(Action::Let(value, op));
         value
     }

@@ -146,3 +146,15 @@ pub(crate) const SKETCH_SIDE: u32 = 4096;
 
 /// Pixels along a side of a live function's frame. A larger array is scaled down.
 pub(crate) const FRAME_SIDE: u32 = 1024;
+
+/// Statements, expressions and inlined calls within one another in a kernel.
+pub(crate) const KERNEL_NESTING: usize = 256;
+
+/// Statements and expressions that the Python front end may visit for one kernel, over all its passes.
+pub(crate) const KERNEL_LOWERING_STEPS: usize = 4_000_000;
+
+/// Scalar values in a Python kernel once its functions are inlined.
+pub(crate) const KERNEL_VALUES: usize = 200_000;
+
+/// Passes over a kernel until the types of its variables settle.
+pub(crate) const INFERENCE_PASSES: usize = 100;

@@ -13,7 +13,10 @@ use crate::syntax::FunctionDef;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Capture {
     /// A number. A Python `int`, `float` or `complex` is weak; a NumPy scalar is not.
-    Scalar { value: Scalar, weak: bool },
+    Scalar {
+        value: Scalar,
+        weak: bool,
+    },
     Tuple(Rc<[Capture]>),
     Text(Rc<str>),
     None,

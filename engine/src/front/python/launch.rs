@@ -14,13 +14,22 @@ use crate::source::{Diagnostic, Span};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ArgumentType {
     /// A Python `int`, `float` or `complex` is weak, and is passed as int64, float64 or complex128.
-    Scalar { dtype: DType, weak: bool },
-    Array { dtype: DType, rank: usize },
+    Scalar {
+        dtype: DType,
+        weak: bool,
+    },
+    Array {
+        dtype: DType,
+        rank: usize,
+    },
     Tuple(Vec<ArgumentType>),
     /// The states of `numba.cuda.random`, passed as a uint64 array of shape `(n, 2)` that holds `s0` and `s1`.
     RandomStates,
     /// A dpex `LocalAccessor`.
-    LocalArray { dtype: DType, shape: Vec<usize> },
+    LocalArray {
+        dtype: DType,
+        shape: Vec<usize>,
+    },
     /// The first argument of a kernel that `call_kernel` launches on a `Range`.
     Item,
     /// The same, on an `NdRange`.
@@ -39,9 +48,14 @@ pub enum Fact {
     LocalSize(usize),
     GroupCount(usize),
     GlobalSize(usize),
-    Extent { parameter: usize, axis: usize },
+    Extent {
+        parameter: usize,
+        axis: usize,
+    },
     /// The value of an integer or bool argument.
-    Integer { parameter: usize },
+    Integer {
+        parameter: usize,
+    },
     /// The fourth entry of a CUDA launch configuration; 0 if there is none.
     DynamicSharedBytes,
 }

@@ -1,0 +1,108 @@
+//! Work that one work-item does on a whole array: assignment to a slice, and a ufunc with an output.
+
+use super::{Lowering, error, type_error, unsupported};
+use crate::front::python::value::{Form, Value, View};
+use crate::ir::{self, Action};
+use crate::scalar::{BinaryOp, CompareOp, DType};
+use crate::source::{Code, Result, Span};
+
+type Compute<'s, 'a> = &'s mut dyn FnMut(&mut Lowering<'a>, &[Value]) -> Result<Value>;
+
+impl<'a> Lowering<'a> {
+    /// `target[...] = value`
+    pub(super) fn fill(&mut self, target: &View, value: &Value) -> Result<()> {
+        if target.rank() > 0 {
+            return self.map_into(target, std::slice::from_ref(value), &mut |_, items| Ok(items[0].clone()));
+        }
+        self.store(target, value)
+    }
+
+    /// Stores what `compute` makes of the operands, broadcast to the target, in each element.
+    pub(super) fn map_into(&mut self, target: &View, operands: &[Value], compute: Compute<'_, 'a>) -> Result<()> {
+        let Some(axis) = target.axes().next() else {
+            let value = compute(self, operands)?;
+            return self.store(target, &value);
+        };
+        let end = self.builder.cast(axis.extent, DType::Int64);
+        let mut is_backward = self.builder.constant(false);
+        let mut lengths = Vec::new();
+        for operand in operands {
+            lengths.push(self.broadcast_length(target, operand, end)?);
+            if let Value::Array(source) = operand {
+                let is_behind = self.would_overwrite(target, source)?;
+                is_backward = self.builder.binary(BinaryOp::Or, is_backward, is_behind);
+            }
+        }
+        let (counter, label) = (self.builder.declare(DType::Int64), self.builder.label());
+        let (start, step) = (self.builder.constant(0i64), self.builder.constant(1i64));
+        let (body, ()) = self.nested(|this| {
+            let mut position = counter;
+            if this.builder.function.constant(is_backward) != Some(0) {
+                let last = this.builder.binary(BinaryOp::Sub, end, step);
+                let mirrored = this.builder.binary(BinaryOp::Sub, last, counter);
+                position = this.builder.select(is_backward, mirrored, counter);
+            }
+            let mut items = Vec::new();
+            for (operand, length) in operands.iter().zip(lengths) {
+                items.push(match length {
+                    Some(length) => {
+                        let is_repeated = this.builder.compare_with(CompareOp::Eq, length, 1);
+                        let position = this.builder.select(is_repeated, start, position);
+                        this.item(operand, position)?
+                    }
+                    None => operand.clone(),
+                });
+            }
+            let row = this.index_view(target, &Value::int(position))?;
+            this.within(Span::NONE, |this| this.map_into(&row, &items, compute))
+        })?;
+        self.builder.push(Action::For { label, counter, start, end, step, body });
+        Ok(())
+    }
+
+    /// The length of an operand that runs along the target's first axis; `None` if it is repeated whole.
+    fn broadcast_length(&mut self, target: &View, operand: &Value, wanted: ir::Value) -> Result<Option<ir::Value>> {
+        let (mut rank, mut inner) = (0, operand);
+        while let Value::Compound(Form::Tuple, items) = inner {
+            rank += 1;
+            let Some(first) = items.first() else { break };
+            inner = first;
+        }
+        rank += if let Value::Array(view) = inner { view.rank() } else { 0 };
+        if rank > target.rank() {
+            return Err(type_error(format!(
+                "{} has more axes than the place that it is assigned to",
+                operand.describe()
+            ))
+            .help("index it, so that both sides have the same shape"));
+        }
+        if rank < target.rank() {
+            return Ok(None);
+        }
+        let length = self.length(operand)?;
+        let (same, one) =
+            (self.builder.compare(CompareOp::Eq, length, wanted), self.builder.compare_with(CompareOp::Eq, length, 1));
+        let fits = self.builder.binary(BinaryOp::Or, same, one);
+        let problem =
+            error(Code::Value, "{} values cannot fill an axis of length {}").help("give both sides the same shape");
+        self.require(fits, problem, &[length, wanted]);
+        Ok(Some(length))
+    }
+
+    /// Whether copying forwards would overwrite elements of `source` before they are read, as in `a[1:] = a[:-1]`.
+    fn would_overwrite(&mut self, target: &View, source: &View) -> Result<ir::Value> {
+        let shares = source.memories.iter().any(|memory| target.memories.contains(memory));
+        let strides = |view: &View| view.axes().rev().map(|axis| axis.stride).take(source.rank()).collect::<Vec<_>>();
+        if shares && strides(target) != strides(source) {
+            return Err(unsupported("a kernel cannot copy between two parts of one array that have different steps")
+                .note("NumPy would make a temporary copy, and a kernel cannot allocate one")
+                .help("write the loop yourself"));
+        }
+        let Some(axis) = target.axes().next().filter(|_| shares && source.base != target.base) else {
+            return Ok(self.builder.constant(false));
+        };
+        let is_ahead = self.builder.compare(CompareOp::Gt, target.base, source.base);
+        let is_rising = self.builder.compare_with(CompareOp::Gt, axis.stride, 0);
+        Ok(self.builder.compare(CompareOp::Eq, is_ahead, is_rising))
+    }
+}
