@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::ProgressBar;
-use ndlab::session::{Event, Finding, Progress, Severity};
+use ndlab::session::{Event, Finding, Profile, Progress, Severity};
 use serde_json::{Value, json};
 
 /// Shorter runs show no spinner.
@@ -18,6 +18,7 @@ pub struct Console {
     stdout: String,
     stderr: String,
     diagnostics: Vec<Value>,
+    profiles: Option<Vec<Profile>>,
     erred: bool,
     spinner: Option<ProgressBar>,
     /// A spinner would overwrite a line that the program has not ended.
@@ -27,7 +28,7 @@ pub struct Console {
 impl Console {
     pub fn new(json: bool) -> Self {
         let (device, stdout, stderr) = Default::default();
-        Self { json, device, stdout, stderr, diagnostics: Vec::new(), erred: false, spinner: None, mid_line: false }
+        Self { json, device, stdout, stderr, diagnostics: Vec::new(), profiles: None, erred: false, spinner: None, mid_line: false }
     }
 
     pub fn show(&mut self, event: Event) -> Result<()> {
@@ -55,6 +56,15 @@ impl Console {
                     show_finding(&finding)?;
                 }
             }
+            Event::Profiles(profiles) if self.json => self.profiles = Some(profiles),
+            Event::Profiles(profiles) => {
+                self.hide_spinner();
+                let mut out = std::io::stderr().lock();
+                if profiles.is_empty() {
+                    writeln!(out, "there is no profile, because no kernel ran on the simulator")?;
+                }
+                profiles.iter().try_for_each(|profile| writeln!(out, "{}\n", crate::profile::table(profile)))?;
+            }
             Event::Progress(progress) => self.spin(&progress),
             _ => {}
         }
@@ -78,7 +88,10 @@ impl Console {
     pub fn finish(&mut self) -> Result<u8> {
         self.hide_spinner();
         if self.json {
-            let report = json!({ "device": self.device, "stdout": self.stdout, "stderr": self.stderr, "diagnostics": self.diagnostics });
+            let mut report = json!({ "device": self.device, "stdout": self.stdout, "stderr": self.stderr, "diagnostics": self.diagnostics });
+            if let Some(profiles) = &self.profiles {
+                report["profiles"] = json!(profiles);
+            }
             writeln!(std::io::stdout(), "{report}")?;
         }
         Ok(self.erred.into())

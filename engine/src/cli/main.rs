@@ -6,6 +6,7 @@ mod console;
 mod devices;
 mod emit;
 mod folder;
+mod profile;
 mod program;
 mod run;
 

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
-use ndlab::session::{Checking, Event, Request, Session};
+use ndlab::session::{Checking, Event, Probe, Request, Session};
 
 use crate::Failure;
 use crate::console::Console;
@@ -57,11 +57,17 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     options.time_limit = arguments.time_limit.map(|limit| limit.as_secs_f64());
     options.profile = arguments.profile;
     options.schedule = arguments.schedule;
+    if options.profile || options.schedule.is_some() {
+        options.device.get_or_insert("sim".to_owned());
+    }
 
     let console = Arc::new(Mutex::new(Console::new(arguments.json)));
     let watchdog = arguments.time_limit.map(|limit| start_watchdog(limit, Arc::clone(&console)));
     pollster::block_on(drive(&mut session, Request::Run { document, options }, &console))?;
     drop(watchdog);
+    if arguments.profile {
+        pollster::block_on(drive(&mut session, Request::Probe(Probe::Profiles), &console))?;
+    }
 
     let mut console = lock(&console);
     if let Some(path) = &arguments.save

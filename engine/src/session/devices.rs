@@ -22,7 +22,7 @@ impl Runtime {
 impl Session {
     pub(super) async fn executors(&mut self) -> Vec<Rc<dyn Executor>> {
         if self.executors.is_none() {
-            let executors = [gpu::discover(gpu::Options::from_environment()).await, sim::devices()].concat();
+            let executors = [gpu::discover(gpu::Options::from_environment()).await, self.logbook.devices()].concat();
             // Described now, because a new runtime makes the devices forget the work of a run that is going.
             let runtime = Runtime::over(executors.clone());
             let default = runtime.default_device();

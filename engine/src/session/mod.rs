@@ -23,6 +23,7 @@ mod report;
 mod run;
 mod running;
 mod sketch;
+mod study;
 
 use std::rc::Rc;
 
@@ -33,6 +34,7 @@ use self::background::BackgroundCheck;
 use self::files::Shelf;
 use self::run::Run;
 use crate::device::Executor;
+use crate::sim::Logbook;
 
 /// One person's work: the devices, the last run and its arrays.
 ///
@@ -44,6 +46,7 @@ pub struct Session {
     executors: Option<Vec<Rc<dyn Executor>>>,
     devices: Vec<DeviceSummary>,
     files: Shelf,
+    logbook: Logbook,
     run: Option<Run>,
     background: Option<BackgroundCheck>,
 }
@@ -119,6 +122,7 @@ impl Session {
             Request::GetArray { name } => emit(self.last_run()?.get_array(&name).await?),
             Request::Export { array } => emit(self.last_run()?.export(array.as_deref()).await?),
             Request::ExportCsv { array } => emit(self.last_run()?.export_csv(&array).await?),
+            Request::Probe(probe) => emit(study::answer(&self.logbook, probe)),
             Request::PutFile { name, bytes } => self.files.put(name, bytes),
             Request::RemoveFile { name } => self.files.remove(&name),
         }

@@ -10,6 +10,7 @@ use crate::source::Source;
 impl Session {
     pub(super) async fn start(&mut self, document: &Document, options: RunOptions, emit: &mut dyn FnMut(Event)) {
         (self.run, self.background) = (None, None);
+        self.logbook.begin(options.record);
         let purpose = if options.track_changes { Purpose::Inspect } else { Purpose::Run };
         match Run::new(self.executors().await, self.files.access(Writes::Kept), document, options, purpose) {
             Ok(mut run) => {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::lanes::WIDTH;
+use super::logbook::Logbook;
 use crate::device::{
     Backend, DeviceInfo, DeviceType, Executor, Launch, Limits, NativeFeatures, Program, Refusal, Report,
 };
@@ -18,15 +19,19 @@ pub(super) const LIMITS: Limits = Limits {
     compute_units: 8,
 };
 
-struct Simulator(DeviceInfo);
+struct Simulator(DeviceInfo, Logbook);
 
 /// Bytecode has a launch's arguments folded in and takes microseconds to make, so only the kernel is kept.
-struct Loaded(Rc<Kernel>);
+struct Loaded(Rc<Kernel>, Logbook);
 
 /// Two GPUs, so that programs for several can be tried, and a CPU. They differ only in name.
 pub(crate) fn devices() -> Vec<Rc<dyn Executor>> {
+    devices_with(&Logbook::default())
+}
+
+pub(super) fn devices_with(logbook: &Logbook) -> Vec<Rc<dyn Executor>> {
     let device = |(name, device_type): (&str, DeviceType)| {
-        Rc::new(Simulator(DeviceInfo {
+        let info = DeviceInfo {
             name: name.to_owned(),
             vendor: "ndlab".to_owned(),
             vendor_id: 0,
@@ -42,7 +47,8 @@ pub(crate) fn devices() -> Vec<Rc<dyn Executor>> {
                 int64_atomics: true,
                 timestamps: true,
             },
-        })) as Rc<dyn Executor>
+        };
+        Rc::new(Simulator(info, logbook.clone())) as Rc<dyn Executor>
     };
     let gpu = DeviceType::Gpu;
     [("Simulated GPU 0", gpu), ("Simulated GPU 1", gpu), ("Simulated CPU", DeviceType::Cpu)].map(device).into()
@@ -54,13 +60,13 @@ impl Executor for Simulator {
     }
 
     fn load(self: Rc<Self>, kernel: &Rc<Kernel>) -> Rc<dyn Program> {
-        Rc::new(Loaded(kernel.clone()))
+        Rc::new(Loaded(kernel.clone(), self.1.clone()))
     }
 }
 
 impl Program for Loaded {
     fn launch(&self, launch: &Launch<'_>) -> Result<Option<Report>, Refusal> {
-        super::launch::launch(&self.0, launch).map(Some)
+        super::launch::launch(&self.0, launch, &self.1).map(Some)
     }
 }
 
@@ -73,7 +79,11 @@ pub(crate) fn run(
 ) -> crate::source::Result<Report> {
     let settings = crate::device::LaunchSettings { check: true, ..Default::default() };
     let (id, span) = (crate::device::CommandId(0), crate::source::Span::NONE);
-    match super::launch::launch(kernel, &Launch { id, grid, arguments, span, source: None, settings }) {
+    match super::launch::launch(
+        kernel,
+        &Launch { id, grid, arguments, span, source: None, settings },
+        &Logbook::default(),
+    ) {
         Ok(mut report) => report.fault.take().map_or(Ok(report), Err),
         Err(Refusal::Failed(error) | Refusal::Exceeds(error)) => Err(error),
         Err(Refusal::Pending(_)) => panic!("an array is on a GPU"),

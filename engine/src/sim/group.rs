@@ -72,9 +72,9 @@ impl Group {
     }
 
     /// Starts a group that is new or finished.
-    pub fn start(&mut self, machine: &mut Machine, number: u64, turn: u64) {
+    pub fn start(&mut self, machine: &mut Machine, number: u64) {
         let program = machine.program;
-        self.shared.id = GroupId { number, turn, axes: program.geometry.group_id(number), ..self.shared.id };
+        self.shared.id = GroupId { number, axes: program.geometry.group_id(number), ..self.shared.id };
         self.shared.memory.iter_mut().for_each(|bytes| bytes.fill(0));
         self.waves.iter_mut().for_each(|wave| wave.start(program));
         self.advances = machine.progress.advances;
@@ -83,13 +83,8 @@ impl Group {
 
     /// Runs each wave as far as it goes, again and again.
     pub fn run(&mut self, machine: &mut Machine) -> Flow<Pause> {
-        let mut order = Vec::new();
         loop {
-            if let Some(dice) = &mut machine.progress.dice {
-                order.clear();
-                order.extend(0..self.waves.len());
-                dice.shuffle(&mut order);
-            }
+            let order = if machine.progress.dice.is_some() { self.wave_order(machine) } else { vec![] };
             for index in 0..self.waves.len() {
                 machine.run(&mut self.shared, &mut self.waves[order.get(index).copied().unwrap_or(index)])?;
             }
@@ -97,6 +92,15 @@ impl Group {
                 return Ok(pause);
             }
         }
+    }
+
+    /// The order in which the waves next run.
+    pub fn wave_order(&self, machine: &mut Machine) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.waves.len()).collect();
+        if let Some(dice) = &mut machine.progress.dice {
+            dice.shuffle(&mut order);
+        }
+        order
     }
 
     /// When no lane is ready: makes some ready, and says whether to pause all the same.

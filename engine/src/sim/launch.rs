@@ -8,10 +8,12 @@ use web_time::Instant;
 use super::check::Checker;
 use super::findings::Finding;
 use super::footprint::Footprints;
+use super::logbook::{self, Logbook};
 use super::lower::lower;
 use super::machine::Machine;
 use super::memory::{self, Bytes};
 use super::observer::Observer;
+use super::profile::Profiler;
 use super::program::Program;
 use super::schedule::Schedule;
 use super::shuffle::{Dice, GroupOrder};
@@ -34,21 +36,24 @@ pub(super) struct Outcome {
     pub finished_groups: u64,
 }
 
-pub(super) fn launch(kernel: &Rc<Kernel>, launch: &Launch) -> Result<Report, Refusal> {
+pub(super) fn launch(kernel: &Rc<Kernel>, launch: &Launch, logbook: &Logbook) -> Result<Report, Refusal> {
     let (began, settings) = (Instant::now(), launch.settings);
     launch.grid.check_group(&super::executor::LIMITS)?;
-    let program = lower(kernel, launch.grid, launch.arguments, launch.source.cloned())?;
+    let program = Rc::new(lower(kernel, launch.grid, launch.arguments, launch.source.cloned())?);
     let (groups, capacity) = (program.geometry.group_count(), Schedule::capacity(&program));
     if program.syncs_grid() && groups > capacity as u64 {
         return Err(wording::too_many_groups_to_sync(&program, capacity).into());
     }
     let storages = memory::storages(launch.arguments);
+    let editions: Vec<_> = storages.iter().map(logbook::edition).collect();
     let mut loans = borrow(&program, &storages)?;
     let mut written: Vec<_> = storages.iter().map(Storage::written).collect();
     let globals = loans.iter_mut().map(|loan| match loan {
         Loan::ReadOnly(bytes) => Bytes::ReadOnly(bytes),
         Loan::Writable(bytes) => Bytes::Writable(bytes),
     });
+    let globals: Vec<_> = globals.collect();
+    let inputs = logbook.copy_inputs(&program, &editions, &globals);
     let mut checker = if settings.check {
         Some(Checker::new(&program, written.iter_mut().map(|set| &mut **set).collect()))
     } else {
@@ -57,12 +62,14 @@ pub(super) fn launch(kernel: &Rc<Kernel>, launch: &Launch) -> Result<Report, Ref
         None
     };
     let mut footprints = settings.footprints.then(|| Footprints::new(&storages));
+    let mut profiler = (settings.profile && program.is_in_document()).then(|| Profiler::new(&program));
     let mut observers: Vec<&mut dyn Observer> = Vec::new();
     observers.extend(checker.as_mut().map(|checker| checker as &mut dyn Observer));
     observers.extend(footprints.as_mut().map(|footprints| footprints as &mut dyn Observer));
+    observers.extend(profiler.as_mut().map(|profiler| profiler as &mut dyn Observer));
 
     let Outcome { output, mut findings, fault, finished_groups } =
-        run(Machine::new(&program, globals.collect(), observers), &settings);
+        run(Machine::new(&program, globals, observers), &settings);
     let is_complete = finished_groups == groups;
     findings.retain(|finding| settings.check || finding.diagnostic.code != Code::NegativeIndex);
     findings.extend(checker.into_iter().flat_map(|checker| checker.finish(is_complete)));
@@ -71,14 +78,22 @@ pub(super) fn launch(kernel: &Rc<Kernel>, launch: &Launch) -> Result<Report, Ref
     if !is_complete && fault.is_none() {
         diagnostics.push(wording::sampled(&program, finished_groups).at(launch.span));
     }
-    Ok(Report {
+    let report = Report {
         output,
         diagnostics,
         fault: fault.as_ref().map(conclude),
         elapsed: began.elapsed(),
         footprints: footprints.map(|footprints| footprints.0),
         ..Report::default()
-    })
+    };
+    if let Some(profiler) = profiler {
+        logbook.add_profile(&program, profiler.finish(finished_groups));
+    }
+    if let Some(inputs) = inputs {
+        findings.extend(fault);
+        logbook.record(program, inputs, settings.schedule.filter(|_| !settings.profile), findings);
+    }
+    Ok(report)
 }
 
 fn borrow<'a>(program: &Program, storages: &'a [Storage]) -> Result<Vec<Loan<'a>>, Pending> {

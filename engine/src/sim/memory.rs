@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::insight::MemorySpace;
 use crate::array::{Storage, describe_bytes};
 use crate::device::Argument;
 use crate::ir::{Kernel, Memory, Space, Table};
@@ -27,6 +28,17 @@ pub(super) enum Home {
     Constant(Rc<[u8]>),
 }
 
+impl Home {
+    pub fn space(&self) -> MemorySpace {
+        match self {
+            Home::Global => MemorySpace::Global,
+            Home::Local => MemorySpace::Local,
+            Home::Private => MemorySpace::Private,
+            Home::Constant(_) => MemorySpace::Constant,
+        }
+    }
+}
+
 /// A memory's elements within its region.
 #[derive(Clone, Debug)]
 pub(super) struct View {
@@ -37,9 +49,20 @@ pub(super) struct View {
     pub shape: Vec<usize>,
     /// In bytes.
     pub strides: Vec<isize>,
+    /// Whether its elements follow one another in reading order.
+    is_contiguous: bool,
 }
 
 impl View {
+    /// The number, in reading order, of the element that holds the byte at `offset`, if the view has one.
+    pub fn number_of(&self, offset: usize) -> Option<usize> {
+        if self.is_contiguous {
+            return Some(offset.checked_sub(self.origin)? / self.dtype.size()).filter(|&number| number < self.size());
+        }
+        let index = self.index_of(offset)?;
+        Some(index.iter().zip(&self.shape).fold(0, |number, (&index, &extent)| number * extent + index as usize))
+    }
+
     /// The index of the element that holds the byte at `offset`, if the view has one.
     pub fn index_of(&self, offset: usize) -> Option<Vec<u64>> {
         let mut axes: Vec<usize> = (0..self.shape.len()).filter(|&axis| self.shape[axis] > 1).collect();
@@ -58,29 +81,22 @@ impl View {
         (rest < self.dtype.size() && !self.shape.contains(&0)).then_some(index)
     }
 
-    /// The offset of an element, if the view has it.
-    pub fn offset_of(&self, index: &[u64]) -> Option<usize> {
-        let mut axes = index.iter().zip(&self.shape).zip(&self.strides);
-        let offset = axes.try_fold(self.origin, |offset, ((&index, &extent), &stride)| {
-            (index < extent as u64).then(|| offset.wrapping_add_signed(index as isize * stride))
-        });
-        offset.filter(|_| index.len() == self.shape.len())
+    /// The offset of the element with this number in reading order.
+    pub fn offset_of(&self, mut number: usize) -> usize {
+        let mut offset = self.origin;
+        for (&extent, &stride) in self.shape.iter().zip(&self.strides).rev() {
+            offset = offset.wrapping_add_signed((number % extent) as isize * stride);
+            number /= extent;
+        }
+        offset
     }
 
     pub fn size(&self) -> usize {
         self.shape.iter().product()
     }
 
-    /// The offset of each element, in C order.
     pub fn offsets(&self) -> impl Iterator<Item = usize> {
-        (0..self.size()).map(|mut number| {
-            let mut offset = self.origin;
-            for (&extent, &stride) in self.shape.iter().zip(&self.strides).rev() {
-                offset = offset.wrapping_add_signed((number % extent) as isize * stride);
-                number /= extent;
-            }
-            offset
-        })
+        (0..self.size()).map(|number| self.offset_of(number))
     }
 }
 
@@ -116,7 +132,7 @@ pub(super) fn lay_out(kernel: &Kernel, arguments: &[Argument]) -> Result<(Vec<Re
         let shape: Vec<usize> = memory.shape.iter().map(|&extent| extent as usize).collect();
         let after = |axis: usize| shape[axis + 1..].iter().fold(1, |count: usize, &extent| count.wrapping_mul(extent));
         let strides = (0..shape.len()).map(|axis| after(axis).wrapping_mul(memory.dtype.size()) as isize).collect();
-        views.push(View { region: regions.len(), dtype: memory.dtype, origin: 0, shape, strides });
+        views.push(View { region: regions.len(), dtype: memory.dtype, origin: 0, shape, strides, is_contiguous: true });
         let bytes = if let Home::Constant(bytes) = &home { bytes.len() } else { memory.bytes() as usize };
         regions.push(region(home, bytes));
     }
@@ -128,7 +144,9 @@ fn argument_view(memory: &Memory, argument: Option<&Argument>, storages: &[Stora
     let array = argument.and_then(Argument::as_array).ok_or_else(missing)?;
     let region = storages.iter().position(|storage| storage.same_allocation(array.storage())).ok_or_else(missing)?;
     let (shape, strides) = (array.shape().to_vec(), array.strides().to_vec());
-    Ok(View { region, dtype: array.dtype(), origin: array.offset(), shape, strides })
+    let packed = |axis: usize| shape[axis + 1..].iter().product::<usize>() * array.dtype().size();
+    let is_contiguous = (0..shape.len()).all(|axis| shape[axis] == 1 || strides[axis] == packed(axis) as isize);
+    Ok(View { region, dtype: array.dtype(), origin: array.offset(), shape, strides, is_contiguous })
 }
 
 fn check_size(kernel: &Kernel, space: &Space, what: &str, most: u64) -> Result<()> {

@@ -3,22 +3,27 @@
 //!
 //! `lower` turns a kernel and one launch's arguments into the bytecode of `program`. A `machine` runs it a `wave` at a
 //! time, each `group` gathers its waves at barriers, and the `schedule` says which group is next. All that watches a
-//! launch is an `observer`, and every finding gets its words in `wording`.
+//! launch is an `observer`, and every finding gets its words in `wording`. The `logbook` keeps each `profile`, and the
+//! launches that `debug` replays; both answer in the plain data of `insight`.
 
 mod access;
 mod check;
+mod debug;
 mod executor;
 mod findings;
 mod footprint;
 mod geometry;
 mod group;
+pub(crate) mod insight;
 mod lanes;
 mod launch;
+mod logbook;
 mod lower;
 mod machine;
 mod memory;
 mod observer;
 mod operation;
+mod profile;
 mod program;
 mod schedule;
 mod shuffle;
@@ -30,3 +35,4 @@ mod wording;
 pub(crate) use executor::devices;
 #[cfg(test)]
 pub(crate) use executor::run;
+pub(crate) use logbook::Logbook;

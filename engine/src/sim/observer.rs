@@ -9,8 +9,6 @@ use super::wave::Wave;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct GroupId {
     pub number: u64,
-    /// How many groups started before it.
-    pub turn: u64,
     /// A small number that no other unfinished group has, by which observers keep their state.
     pub slot: usize,
     pub axes: [u32; 3],

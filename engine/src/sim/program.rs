@@ -234,9 +234,28 @@ impl Program {
 
     /// The index, in a memory, of the element that holds the byte at `offset` of its region.
     pub fn index_of(&self, memory: MemoryId, offset: usize) -> Option<Vec<u64>> {
-        let view = &self.views[memory];
-        let region = &self.regions[view.region];
-        view.index_of(if region.home == Home::Private { offset.checked_rem(region.bytes)? } else { offset })
+        self.views[memory].index_of(self.own_offset(memory, offset)?)
+    }
+
+    /// An offset into a memory's region, as one into a single work-item's part of it if it is private.
+    pub fn own_offset(&self, memory: MemoryId, offset: usize) -> Option<usize> {
+        let region = &self.regions[self.views[memory].region];
+        if region.home == Home::Private { offset.checked_rem(region.bytes) } else { Some(offset) }
+    }
+
+    pub fn site_at(&self, pc: Pc) -> Option<&Site> {
+        self.code[pc as usize].site().map(|site| &self.sites[site as usize])
+    }
+
+    /// False for a kernel that ndlab wrote itself.
+    pub fn is_in_document(&self) -> bool {
+        self.source.is_some() && self.places.iter().any(|place| place.line > 0)
+    }
+
+    /// Whether what a group does can depend on the groups that run before it.
+    pub fn groups_interact(&self) -> bool {
+        let is_exchanged = |region: &Region| region.home == Home::Global && region.is_read && region.is_written;
+        self.syncs_grid() || self.regions.iter().any(is_exchanged)
     }
 
     pub fn barrier(&self, pc: Pc) -> Option<&Barrier> {

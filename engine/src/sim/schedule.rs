@@ -64,11 +64,26 @@ impl Schedule {
     }
 
     pub fn run(&mut self, machine: &mut Machine) -> Flow {
-        while let Some(group) = self.current(machine)? {
+        self.run_while(machine, &|_| true)
+    }
+
+    /// Runs until it is the turn of the group with this number.
+    pub fn run_until(&mut self, machine: &mut Machine, number: u64) -> Flow {
+        self.run_while(machine, &|next| next != number)
+    }
+
+    /// Runs group after group, for as long as the next one's number passes `test`.
+    pub fn run_while(&mut self, machine: &mut Machine, test: &dyn Fn(u64) -> bool) -> Flow {
+        while let Some(group) = self.current(machine)?.filter(|group| test(group.shared.id.number)) {
             let pause = group.run(machine)?;
             self.settle(machine, pause);
         }
         Ok(())
+    }
+
+    /// Before any group has started: leaves out those with lower numbers, and takes the rest in order.
+    pub fn skip_to(&mut self, number: u64) {
+        (self.order, self.started, self.finished) = (GroupOrder::numbered(self.count), number, number);
     }
 
     /// The group whose turn it is; `None` when all have finished.
@@ -80,10 +95,9 @@ impl Schedule {
         Ok(self.round.front_mut().map(Rc::make_mut))
     }
 
-    /// The group with this number, if it is unfinished or was the last to finish.
+    /// The group with this number, if it is unfinished.
     pub fn find(&self, number: u64) -> Option<&Group> {
-        let mut groups =
-            self.round.iter().chain(&self.next_round).chain(&self.at_grid_barrier).chain(self.spare.last());
+        let mut groups = self.round.iter().chain(&self.next_round).chain(&self.at_grid_barrier);
         groups.find(|group| group.shared.id.number == number).map(Rc::as_ref)
     }
 
@@ -136,7 +150,7 @@ impl Schedule {
             self.slots += 1;
             Rc::new(Group::new(machine.program, self.slots - 1))
         });
-        Rc::make_mut(&mut group).start(machine, self.order.group(self.started), self.started);
+        Rc::make_mut(&mut group).start(machine, self.order.group(self.started));
         self.started += 1;
         self.round.push_back(group);
     }

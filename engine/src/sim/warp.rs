@@ -20,6 +20,19 @@ pub(super) fn awaited(program: &Program, wave: &Wave, pc: Pc, lane: usize) -> Ma
     named & wave.live | 1 << lane
 }
 
+/// The lane whose value a shuffle gives to `lane`; `None` for a vote.
+pub(super) fn source_lane(op: WarpOp, lane: usize, operand: u64) -> Option<usize> {
+    let operand = operand as usize % WIDTH;
+    let from = match op {
+        WarpOp::Shuffle => operand,
+        WarpOp::ShuffleUp => lane.wrapping_sub(operand),
+        WarpOp::ShuffleDown => lane + operand,
+        WarpOp::ShuffleXor => lane ^ operand,
+        WarpOp::Ballot | WarpOp::MatchAny | WarpOp::ActiveMask => return None,
+    };
+    Some(if from < WIDTH { from } else { lane })
+}
+
 impl Machine<'_> {
     pub fn arrive_at_warp_operation(&mut self, group: &Shared, wave: &mut Wave, warp: &Warp) {
         let Strand { pc, mask } = wave.active;
@@ -87,20 +100,13 @@ impl Machine<'_> {
         let Some(op) = warp.op else { return };
         let (mut results, mut undefined) = ([0; WIDTH], 0);
         for lane in lanes(strand.mask) {
-            let operand = wave.registers.get(warp.lane)[lane] as usize % WIDTH;
-            let mut take = |from: usize| {
-                let from = if from < WIDTH { from } else { lane };
-                undefined |= (!members[lane] >> from & 1) << lane;
-                values[from] * u64::from(members[lane] >> from & 1)
-            };
-            results[lane] = match op {
-                WarpOp::Shuffle => take(operand),
-                WarpOp::ShuffleUp => take(lane.wrapping_sub(operand)),
-                WarpOp::ShuffleDown => take(lane + operand),
-                WarpOp::ShuffleXor => take(lane ^ operand),
-                WarpOp::Ballot => select(members[lane], |other| values[other] != 0).into(),
-                WarpOp::MatchAny => select(members[lane], |other| values[other] == values[lane]).into(),
-                WarpOp::ActiveMask => strand.mask.into(),
+            results[lane] = match source_lane(op, lane, wave.registers.get(warp.lane)[lane]) {
+                Some(from) => {
+                    undefined |= (!members[lane] >> from & 1) << lane;
+                    values[from] * u64::from(members[lane] >> from & 1)
+                }
+                None if op == WarpOp::Ballot => select(members[lane], |other| values[other] != 0).into(),
+                None => select(members[lane], |other| values[other] == values[lane]).into(),
             };
         }
         wave.registers.set(warp.target, strand.mask, &results);

@@ -69,6 +69,40 @@ pub(crate) const COUNTED_RACES: usize = 10_000;
 /// Atomic writes after a fence that the checker follows in one launch.
 pub(crate) const CHECKED_RELEASES: usize = 1 << 21;
 
+/// Launches of a run whose inputs are kept for the debugger.
+pub(crate) const RECORDED_LAUNCHES: usize = 256;
+
+/// Launches of one kernel that are kept although they find nothing new.
+pub(crate) const RECORDED_LAUNCHES_OF_KERNEL: u64 = 16;
+
+/// Bytes of the inputs of all those launches.
+pub(crate) const RECORDED_BYTES: u64 = 1 << 28;
+
+/// Profiles of a run. Past this, a kernel's launches are summed whatever their shape.
+pub(crate) const PROFILES: usize = 256;
+
+/// Instructions after which the profile of a recorded launch ends with a sample: at first, and when asked for all.
+pub(crate) const QUICK_PROFILE_WORK: u64 = 1 << 21;
+pub(crate) const FULL_PROFILE_WORK: u64 = 1 << 28;
+
+/// Instructions of earlier groups that the debugger replays before it runs a group alone.
+pub(crate) const EARLIER_GROUPS_WORK: u64 = 1 << 22;
+
+/// Instructions of a launch that are searched for a cell's accesses, or for a breakpoint.
+pub(crate) const TRACE_WORK: u64 = 1 << 24;
+
+/// Instructions, steps and changes to global memory after which the debugger follows a group no further.
+pub(crate) const DEBUG_WORK: u64 = 1 << 22;
+pub(crate) const DEBUG_STEPS: usize = 1 << 18;
+pub(crate) const DEBUG_CHANGES: usize = 1 << 21;
+
+/// Checkpoints along the life of one group, and their bytes.
+pub(crate) const CHECKPOINTS: usize = 256;
+pub(crate) const CHECKPOINT_BYTES: usize = 1 << 27;
+
+/// Values that are followed to find what a cell came from.
+pub(crate) const TRACED_VALUES: usize = 1 << 22;
+
 /// The width and the precision of one `printf` conversion.
 pub(crate) const PRINTF_WIDTH: usize = 1024;
 

@@ -10,6 +10,7 @@ mod figures;
 mod finding;
 mod launch;
 mod live;
+mod probe;
 mod run;
 
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,7 @@ pub use launch::{
     Target,
 };
 pub use live::{Frame, FrameImage, LiveFunction, Pointer, Slider};
+pub use probe::*;
 pub use run::{Activity, ActivityKind, Checking, Document, Outcome, Progress, RunOptions, RunSummary};
 
 /// Something asked of a session. Each variant names the events that answer it; any may get [`Event::Refused`].
@@ -82,6 +84,8 @@ pub enum Request {
     Export { array: Option<String> },
     /// An array of one or two axes as comma-separated text. Answered by [`Event::File`].
     ExportCsv { array: String },
+    /// Answered as the probe says.
+    Probe(Probe),
     /// Offers a file to later runs, which open it by name. Has no answer.
     PutFile { name: String, bytes: Vec<u8> },
     /// Withdraws a file. Has no answer.
@@ -134,6 +138,13 @@ pub enum Event {
     Plot(Plot),
     HeatMap(HeatMap),
     Picture(Picture),
+    Profiles(Vec<Profile>),
+    Recorded(Vec<RecordedLaunch>),
+    Snapshot(Snapshot),
+    Moment(Moment),
+    Charts(Vec<Chart>),
+    ItemTrace(ItemTrace),
+    CellTrace(CellTrace),
     /// An export, or a file that the program wrote.
     File {
         name: String,

@@ -33,6 +33,8 @@ pub struct RunOptions {
     pub schedule: Option<u64>,
     /// Counts the memory traffic of each line, on the simulator.
     pub profile: bool,
+    /// Keeps the inputs of launches that the simulator runs or checks, so that a `Probe` can replay them.
+    pub record: bool,
     /// Keeps what is needed to mark the cells that the last launch changed, at the cost of a copy.
     pub track_changes: bool,
 }

@@ -9,7 +9,7 @@ mod shadow;
 mod stamp;
 mod unwritten;
 
-pub(super) use unwritten::insert_cells;
+pub(super) use unwritten::{blank_memory, insert_cells};
 
 use self::races::Races;
 use self::unwritten::Unwritten;

@@ -45,6 +45,15 @@ pub(in crate::sim) fn insert_cells(set: &mut ByteSet, access: &Accessed) {
     set.insert(run);
 }
 
+/// For each region, the bytes that a group has written when it starts. Only local and private memory lack any.
+pub(in crate::sim) fn blank_memory(program: &Program) -> impl Iterator<Item = ByteSet> {
+    program.regions.iter().map(|region| match region.home {
+        Home::Local => ByteSet::none(region.bytes),
+        Home::Private => ByteSet::none(region.bytes * program.geometry.group_size() as usize),
+        Home::Global | Home::Constant(_) => ByteSet::all(0),
+    })
+}
+
 impl<'a> Unwritten<'a> {
     pub fn new(program: &'a Program, globals: Vec<&'a mut ByteSet>) -> Unwritten<'a> {
         let was_blank = globals.iter().map(|written| written.is_none()).collect();
@@ -53,14 +62,9 @@ impl<'a> Unwritten<'a> {
     }
 
     pub fn group_started(&mut self, group: &GroupId) {
-        let items = self.program.geometry.group_size() as usize;
         let sets = in_slot(&mut self.groups, group.slot, Vec::new);
         sets.clear();
-        sets.extend(self.program.regions.iter().map(|region| match region.home {
-            Home::Local => ByteSet::none(region.bytes),
-            Home::Private => ByteSet::none(region.bytes * items),
-            Home::Global | Home::Constant(_) => ByteSet::all(0),
-        }));
+        sets.extend(blank_memory(self.program));
     }
 
     pub fn accessed(&mut self, access: &Accessed, findings: Option<&mut Findings>) {

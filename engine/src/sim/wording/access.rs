@@ -1,7 +1,7 @@
 //! Accesses that one work-item gets wrong by itself.
 
 use super::Remark;
-use super::names::{count_of, element, item, list, site_at, spelling, subscript};
+use super::names::{count_of, element, item, list, spelling, subscript};
 use crate::ir::MemoryId;
 use crate::sim::findings::{Finding, Side, Tally};
 use crate::sim::memory::Home;
@@ -55,7 +55,7 @@ pub(in crate::sim) fn read_only(program: &Program, site: &Site) -> Finding {
 pub(in crate::sim) const NEGATIVE_INDEX: Remark = Remark {
     code: Code::NegativeIndex,
     word: |program, side| {
-        let name = site_at(program, side.pc).map_or("", |site| &site.name);
+        let name = program.site_at(side.pc).map_or("", |site| &site.name);
         let message = format!("{} computes a negative index into `{name}`", item(program, side.item));
         Diagnostic::remark(Code::NegativeIndex, program.span(side.pc), message)
             .label(program.span(side.pc), "this counts from the end, as in Python")
@@ -66,7 +66,7 @@ pub(in crate::sim) const NEGATIVE_INDEX: Remark = Remark {
 pub(in crate::sim) const UNINITIALIZED_READ: Remark = Remark {
     code: Code::UninitializedRead,
     word: |program, side| {
-        let Some(site) = site_at(program, side.pc) else { return Diagnostic::internal("a read has no access") };
+        let Some(site) = program.site_at(side.pc) else { return Diagnostic::internal("a read has no access") };
         let (cell, spelling) = (element(program, site.memory, side.offset.unwrap_or(0)), spelling(program));
         let verb = if site.touch == Touch::Read { "reads" } else { "updates" };
         let message = format!("{} {verb} `{cell}`, which nothing has written", item(program, side.item));

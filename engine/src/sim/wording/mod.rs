@@ -6,11 +6,11 @@ mod race;
 mod waiting;
 
 pub(super) use access::*;
-pub(super) use names::{element, in_dialect_order};
+pub(super) use names::{element, group_id, item, item_id, line_text, short_verb};
 pub(super) use race::race;
 pub(super) use waiting::*;
 
-use self::names::{count_of, item};
+use self::names::count_of;
 use super::findings::{Finding, Side, Tally};
 use super::program::{Program, Trap};
 use crate::array::describe_bytes;

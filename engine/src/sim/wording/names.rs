@@ -2,7 +2,8 @@
 
 use crate::ir::{Dialect, MemoryId};
 use crate::sim::geometry::Item;
-use crate::sim::program::{Pc, Program, Site};
+use crate::sim::program::{Program, Touch};
+use crate::source::Span;
 
 /// The spellings of one dialect.
 pub(super) struct Spelling {
@@ -23,7 +24,7 @@ pub(super) fn spelling(program: &Program) -> Spelling {
 }
 
 /// Ids along hardware axes, as the kernel's text counts them.
-pub(in crate::sim) fn in_dialect_order(program: &Program, axes: [u32; 3]) -> Vec<u32> {
+fn in_dialect_order(program: &Program, axes: [u32; 3]) -> Vec<u32> {
     let mut ids = axes[..program.geometry.rank].to_vec();
     if program.kernel.dialect == Dialect::Dpex {
         ids.reverse();
@@ -42,29 +43,47 @@ pub(super) fn list<T: ToString>(items: &[T]) -> String {
     items.iter().map(T::to_string).collect::<Vec<_>>().join(", ")
 }
 
-/// "work-item 3": by its local id, or by its global id if the program does not think in groups.
-pub(super) fn short_item(program: &Program, item: Item) -> String {
+/// A work-item's local id, or its global id if the program does not think in groups.
+pub(in crate::sim) fn item_id(program: &Program, item: Item) -> String {
     let geometry = &program.geometry;
-    let axes = if geometry.has_groups { geometry.local_id(item.local) } else { geometry.global_id(item) };
-    format!("work-item {}", id(program, axes))
+    id(program, if geometry.has_groups { geometry.local_id(item.local) } else { geometry.global_id(item) })
+}
+
+pub(in crate::sim) fn group_id(program: &Program, group: u64) -> String {
+    id(program, program.geometry.group_id(group))
+}
+
+/// "work-item 3".
+pub(super) fn short_item(program: &Program, item: Item) -> String {
+    format!("work-item {}", item_id(program, item))
 }
 
 /// "work-item 3 of group 0".
-pub(super) fn item(program: &Program, item: Item) -> String {
+pub(in crate::sim) fn item(program: &Program, item: Item) -> String {
     let short = short_item(program, item);
     if program.geometry.has_groups { format!("{short} of {}", group(program, item)) } else { short }
 }
 
 pub(super) fn group(program: &Program, item: Item) -> String {
-    format!("group {}", id(program, program.geometry.group_id(item.group)))
+    format!("group {}", group_id(program, item.group))
 }
 
 pub(super) fn count_of(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub(super) fn site_at(program: &Program, pc: Pc) -> Option<&Site> {
-    program.code[pc as usize].site().map(|site| &program.sites[site as usize])
+pub(in crate::sim) fn short_verb(touch: Touch) -> &'static str {
+    match touch {
+        Touch::Read => "reads",
+        Touch::Write => "writes",
+        Touch::Atomic => "updates",
+    }
+}
+
+/// The line on which `span` starts, without its indentation.
+pub(in crate::sim) fn line_text(program: &Program, span: Span) -> String {
+    let Some(source) = &program.source else { return String::new() };
+    source.text().lines().nth(source.position(span).line as usize - 1).unwrap_or("").trim().to_owned()
 }
 
 pub(super) fn subscript<T: ToString>(program: &Program, name: &str, index: &[T]) -> String {

@@ -1,6 +1,6 @@
 //! A race, and the fix that suits it.
 
-use super::names::{element, item, short_item, site_at, spelling};
+use super::names::{element, item, short_item, spelling};
 use crate::sim::findings::{Finding, Side, Tally};
 use crate::sim::program::{Instruction, Program, Site, Touch};
 use crate::source::{Code, Diagnostic, Severity};
@@ -9,7 +9,7 @@ pub(in crate::sim) fn race(program: &Program, mut sides: [Side; 2], equal_writes
     // The later of the two in the text is underlined, whichever ran first.
     sides.sort_by_key(|side| (std::cmp::Reverse(side.pc), side.item));
     let [main, other] = sides;
-    let (Some(main_site), Some(other_site)) = (site_at(program, main.pc), site_at(program, other.pc)) else {
+    let (Some(main_site), Some(other_site)) = (program.site_at(main.pc), program.site_at(other.pc)) else {
         return Finding::new(Diagnostic::internal("a race was found where there is no access"), sides);
     };
     let name = if main.item.group == other.item.group { short_item } else { item };
