@@ -6,6 +6,8 @@ pub mod session;
 mod array;
 mod compile;
 mod device;
+#[cfg(test)]
+mod differential;
 mod gpu;
 mod ir;
 mod shader;

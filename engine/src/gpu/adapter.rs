@@ -70,7 +70,7 @@ impl Origin {
             binding_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) / 16 * 16,
             local_bytes: limits.max_compute_workgroup_storage_size.into(),
             groups_per_axis: limits.max_compute_workgroups_per_dimension,
-            ..Profile::PORTABLE
+            narrow: !options.keep_wide,
         };
         let software = adapter.device_type == wgpu::DeviceType::Cpu;
         let unnamed = if software { "WebGPU software adapter" } else { "WebGPU adapter" };

@@ -27,12 +27,14 @@ use crate::device::Executor;
 pub(crate) struct Options {
     /// Use nothing beyond WebGPU's core, so that 64-bit types and float atomics are emulated on every device.
     pub emulate: bool,
+    /// Leave 64-bit integers as they are, for tests of the pass that narrows them.
+    pub keep_wide: bool,
 }
 
 impl Options {
     /// `NDLAB_EMULATE=1` turns on `emulate`.
     pub(crate) fn from_environment() -> Options {
-        Options { emulate: std::env::var_os("NDLAB_EMULATE").is_some_and(|value| value == "1") }
+        Options { emulate: std::env::var_os("NDLAB_EMULATE").is_some_and(|value| value == "1"), keep_wide: false }
     }
 }
 
