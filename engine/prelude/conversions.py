@@ -1,11 +1,9 @@
-"""Conversions between numeric types, all correctly rounded. A float16 is its bits in a 32-bit word."""
+"""Conversions between numeric types, all correctly rounded."""
 
 from encoding import (
     BIAS,
     FRACTION_BITS,
     GUARD_BITS,
-    INFINITY,
-    NAN,
     field,
     inside,
     is_finite,
@@ -14,7 +12,6 @@ from encoding import (
     magnitude,
     pack,
     round_to_nearest,
-    shift_right_sticky,
     sign_bit,
     significand,
     unpack,
@@ -99,22 +96,6 @@ def f32_from_f64(x: f64) -> f32:
     digits = significand(x) << GUARD_BITS
     size = pack(high(digits) | u32(low(digits) != 0), field(x) - (1023 - 127))
     return with_sign(u32(0x7FC00000) if is_nan(x) else size, sign_bit(x))
-
-
-def from_f16(half: u32) -> F:
-    size = half & 0x7FFF
-    shift = max(leading_zeros(size) - 21, 0)
-    result = (U(size << shift) << (FRACTION_BITS - 10)) + (U(BIAS - 15 - shift) << FRACTION_BITS)
-    result = 0 if size == 0 else result if size < 0x7C00 else INFINITY if size == 0x7C00 else U(NAN)
-    return with_sign(result, half & 0x8000 != 0)
-
-
-def to_f16(x: F) -> u32:
-    exponent = field(x) - (BIAS - 15)
-    stored = max(exponent, 1)
-    digits = u32(shift_right_sticky(significand(x), FRACTION_BITS - 12 + stored - exponent))
-    size = min(((digits + 1 + (digits >> 2 & 1)) >> 2) + (u32(stored - 1) << 10), 0x7C00)
-    return (0x7E00 if is_nan(x) else size) | u32(sign_bit(x)) << 15
 
 
 def nearest_i32(x: f64) -> i32:

@@ -12,21 +12,6 @@ impl Translator<'_> {
     pub(super) fn cast(&mut self, a: Operand, to: DType) -> Result<Operand> {
         match (a.dtype, to) {
             (from, _) if from == to => Ok(a),
-            (UInt16, _) => self.cast(Operand { dtype: UInt32, ..a }, to),
-            (_, UInt16) => {
-                let word = self.cast(a, Int32)?;
-                let word = self.with_constant(BinaryOp::And, word, UInt16.mask())?;
-                Ok(self.words.bitcast(word, to))
-            }
-            (Float16, _) => {
-                let wide = self.prelude("conversions", "from_f16", if to == Float64 { to } else { Float32 }, &[a])?;
-                self.cast(wide, to)
-            }
-            (_, Float16) => {
-                // An integer that float32 rounds is beyond float16's range, so nothing is rounded twice.
-                let wide = if a.dtype.is_float() { a } else { self.cast(a, Float32)? };
-                Ok(Operand { dtype: to, ..self.prelude("conversions", "to_f16", wide.dtype, &[wide])? })
-            }
             (from, Bool) if from.is_float() => self.prelude("conversions", "is_nonzero", from, &[a]),
             (from, Bool) => {
                 let zero = self.words.constant(from, 0);

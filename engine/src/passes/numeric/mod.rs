@@ -1,5 +1,5 @@
 //! Lowers arithmetic to what a device does directly, with the prelude: Python's integer operators, comparisons that
-//! respect NaN, saturating casts, float16, the math library, and 64-bit types where the device has none.
+//! respect NaN, saturating casts, the math library, and 64-bit types where the device has none.
 //! Knows nothing of memory, control flow or the launch, which it copies.
 //!
 //! The work is one recursive translation. An operation that the device lacks becomes a call of a prelude function,
@@ -19,8 +19,7 @@ mod translate;
 use crate::ir::{Capabilities, Kernel};
 use crate::source::Result;
 
-/// Expects 64-bit values that the device lacks to enter and leave by `Join` and `Half` alone, and no narrow type but
-/// float16 and the uint16 that holds its bits.
+/// Expects 64-bit values that the device lacks to enter and leave by `Join` and `Half` alone, and no 8- or 16-bit type.
 pub(crate) fn lower(kernel: &mut Kernel, capabilities: &Capabilities) -> Result<()> {
     let mut callees = translate::Callees::new(*capabilities);
     kernel.entry = translate::function(&kernel.entry, translate::Origin::User, &mut callees)?;
