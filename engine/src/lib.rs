@@ -1,5 +1,6 @@
 //! ndlab runs Numba CUDA, numba-dpex and Reikna programs on WebGPU, on Vulkan, or on a simulator that finds races.
 
+pub mod interop;
 pub mod runtime;
 pub mod session;
 

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::plan::{Binding, Contents, Dispatch, Plan, Shader};
 use crate::ir::Kernel;
-use crate::passes::{self, Actual, Choice, Extra, Lowered, Prepared, Profile, Refusal, Request, Variant, buffer_bytes};
+use crate::passes::{
+    self, Actual, Choice, Extra, Lowered, Prepared, Profile, Refusal, Request, Shape, Variant, buffer_bytes,
+};
 use crate::shader::Module;
 use crate::source::{Code, Diagnostic, Span, limits};
 
@@ -25,6 +27,7 @@ struct Shaders {
     main: Rc<Shader>,
     applier: Option<Rc<Shader>>,
     extra: Vec<Extra>,
+    shape: Shape,
 }
 
 impl Compiler {
@@ -41,8 +44,12 @@ impl Compiler {
         let prepared = self.prepared.get_or_init(|| Prepared::new(&self.kernel)).as_ref().map_err(Clone::clone)?;
         let choice = prepared.choose(request, &self.profile)?;
         let shaders = self.shaders.entry(choice.variant.clone());
-        let shaders = shaders.or_insert_with(|| specialise(prepared, &choice.variant, &self.profile)).clone()?;
-        let plan = Rc::new(plan(request, choice, &shaders)?);
+        let shaders = shaders.or_insert_with(|| specialise(prepared, &choice.variant, &self.profile)).clone();
+        // Merging adds a level or two of nesting, which may be one too many.
+        if matches!(shaders, Err(Refusal::Exceeds(_))) && request.merge_down_to.is_some() {
+            return self.plan(&Request { merge_down_to: None, ..*request });
+        }
+        let plan = Rc::new(plan(request, choice, &*shaders?)?);
         if self.plans.len() >= limits::CACHED_PLANS {
             self.plans.clear();
         }
@@ -55,7 +62,7 @@ impl Compiler {
 fn write_key(request: &Request, key: &mut Vec<u64>) {
     key.clear();
     key.extend(request.global.into_iter().chain(request.local).map(u64::from));
-    key.extend([request.local_is_free.into(), request.dispatch_items]);
+    key.extend([request.local_is_free.into(), request.dispatch_items, request.merge_down_to.unwrap_or(0)]);
     for argument in request.arguments {
         match argument {
             Actual::Scalar(scalar) => key.extend(scalar.to_integer().map(|integer| integer as u64)),
@@ -75,12 +82,12 @@ fn specialise(prepared: &Prepared, variant: &Variant, profile: &Profile) -> Resu
     let shader = |lowered: Lowered| -> Result<Rc<Shader>, Refusal> {
         Ok(Rc::new(Shader { module: Module::new(&lowered)?, lowered, wgsl: OnceCell::new() }))
     };
-    let passes::Specialised { main, applier, extra } = passes::lower(prepared, variant, profile)?;
-    Ok(Rc::new(Shaders { main: shader(main)?, applier: applier.map(shader).transpose()?, extra }))
+    let passes::Specialised { main, applier, extra, shape } = passes::lower(prepared, variant, profile)?;
+    Ok(Rc::new(Shaders { main: shader(main)?, applier: applier.map(shader).transpose()?, extra, shape }))
 }
 
 fn plan(request: &Request, choice: Choice, shaders: &Shaders) -> Result<Plan, Refusal> {
-    let Choice { variant: Variant { shape, .. }, layout, dispatch_items } = choice;
+    let (Choice { layout, dispatch_items, .. }, shape) = (choice, shaders.shape);
     let (groups, slice) = (shape.groups(request.global), shape.groups_within(dispatch_items));
     if groups > limits::KERNEL_EXTENT || groups.div_ceil(slice) > limits::LAUNCH_DISPATCHES {
         let message = format!("a launch of {groups} groups is too large for this kernel on a GPU");

@@ -62,9 +62,10 @@ fn fault<'a>(words: &mut Iter<u32>, plan_of: &dyn Fn(u32) -> Option<&'a Plan>) -
     let site = site(plan, *words.next()?)?;
     let Action::Trap(trap) = &site.statement.action else { return None };
     let item = work_item(plan, [*words.next()?, *words.next()?, *words.next()?]);
-    let mut texts = trap.message.splitn(site.dtypes.len() + 1, "{}");
+    let dtypes = site.dtypes.get(3..)?;
+    let mut texts = trap.message.splitn(dtypes.len() + 1, "{}");
     let mut message = texts.next()?.to_owned();
-    for (text, &dtype) in texts.zip(&site.dtypes) {
+    for (text, &dtype) in texts.zip(dtypes) {
         // The header has room for a few values only.
         message += &scalar(words, dtype).map_or("...".to_owned(), |value| value.to_string());
         message += text;

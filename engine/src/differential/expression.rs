@@ -52,7 +52,9 @@ impl Generator {
             1 => format!("{}({a})", self.pick(&["abs", "-", "~"])),
             2 => format!("({a} if {} else {})", self.condition(depth - 1), self.weak(depth - 1)),
             3..=5 => self.with_literal(&a),
-            _ => format!("({a} {} {})", self.pick(&["+", "+", "-", "*", "//", "%", "&", "|", "^"]), self.weak(depth - 1)),
+            _ => {
+                format!("({a} {} {})", self.pick(&["+", "+", "-", "*", "//", "%", "&", "|", "^"]), self.weak(depth - 1))
+            }
         }
     }
 
@@ -75,12 +77,21 @@ impl Generator {
         let depth = depth - 1;
         match self.below(14) {
             0 => format!("{dtype}({})", self.integer(depth)),
-            1 => format!("{}({dtype}({}), {dtype}({}))", self.pick(&["min", "max"]), self.integer(depth), self.integer(0)),
+            1 => format!(
+                "{}({dtype}({}), {dtype}({}))",
+                self.pick(&["min", "max"]),
+                self.integer(depth),
+                self.integer(0)
+            ),
             2 => {
                 let (yes, no) = (self.integer(depth), self.integer(0));
                 format!("({dtype}({yes}) if {} else {dtype}({no}))", self.condition(depth))
             }
-            3 => format!("{}({})", self.pick(&["abs", "-", "~", "cuda.popc", "cuda.clz", "cuda.brev"]), self.typed(depth)),
+            3 => format!(
+                "{}({})",
+                self.pick(&["abs", "-", "~", "cuda.popc", "cuda.clz", "cuda.brev"]),
+                self.typed(depth)
+            ),
             4 => format!("({} {} ({} & 71))", self.integer(depth), self.pick(&["<<", ">>"]), self.integer(depth)),
             5 if self.has_floats => format!("{dtype}({})", self.float(depth)),
             5 => format!("int({})", self.condition(depth)),

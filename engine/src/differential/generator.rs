@@ -54,7 +54,9 @@ pub(super) fn kernel(seed: u64) -> String {
     let mut generator = Generator { random, has_floats, variables: vec![], lines: vec![], statements_left };
     generator.body();
     let body = generator.lines.join("\n");
-    let arrays = ["in", "out", "near"].iter().flat_map(|role| INTEGERS.iter().chain(&FLOATS).map(move |it| format!("{role}_{it}")));
+    let arrays = ["in", "out", "near"]
+        .iter()
+        .flat_map(|role| INTEGERS.iter().chain(&FLOATS).map(move |it| format!("{role}_{it}")));
     let arrays: Vec<_> = arrays.filter(|name| body.contains(&format!("{name}["))).collect();
     format!("def kernel(n, shift, large, counters, {}):\n{body}\n", arrays.join(", "))
 }
@@ -87,7 +89,8 @@ impl Generator {
         self.line(top, format!("scratch = cuda.local.array(4, {scratch})"));
         self.line(top, "scratch[0], scratch[1], scratch[2], scratch[3] = i, -t, large, 77");
         let floats = if self.has_floats { 2 } else { 0 };
-        for kind in [Kind::Weak, Kind::Weak, Kind::Integer, Kind::Integer].into_iter().chain(vec![Kind::Float; floats]) {
+        for kind in [Kind::Weak, Kind::Weak, Kind::Integer, Kind::Integer].into_iter().chain(vec![Kind::Float; floats])
+        {
             let name = format!("v{}", self.variables.len());
             let cast = match kind {
                 Kind::Weak => "",

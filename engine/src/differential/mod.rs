@@ -56,7 +56,8 @@ fn compare(seeds: Range<u64>, runners: &[Runner]) {
         }
         Ok(runners.iter().find_map(|(name, run)| {
             let actual = operands.fresh();
-            let wrong = run(&kernel, &actual, seed).map_or_else(|error| Some(format!("{error:?}")), |()| operands.difference(&expected, &actual));
+            let wrong = run(&kernel, &actual, seed)
+                .map_or_else(|error| Some(format!("{error:?}")), |()| operands.difference(&expected, &actual));
             Some(format!("{name}: {}", wrong?))
         }))
     };

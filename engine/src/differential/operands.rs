@@ -38,7 +38,9 @@ impl Operands {
             ("shift", _) => Argument::Scalar((i64::from(random.next_u32() % 9) - 3).into()),
             ("large", _) => Argument::Scalar(((random.next_u64() as i64) >> (2 + random.next_u32() % 40)).into()),
             (_, Some(("in", dtype))) => Argument::Array(input(dtype.parse().unwrap(), &mut random)),
-            (_, Some((_, dtype))) => Argument::Array(Array::zeros(dtype.parse().unwrap(), &[OUTPUT_ROWS, WORK_ITEMS]).unwrap()),
+            (_, Some((_, dtype))) => {
+                Argument::Array(Array::zeros(dtype.parse().unwrap(), &[OUTPUT_ROWS, WORK_ITEMS]).unwrap())
+            }
             (_, None) => Argument::Array(Array::zeros(DType::Int32, &[5]).unwrap()),
         };
         self.names.iter().map(argument).collect()
@@ -46,7 +48,8 @@ impl Operands {
 
     pub fn difference(&self, expected: &[Argument], actual: &[Argument]) -> Option<String> {
         self.names.iter().zip(expected.iter().zip(actual)).find_map(|(name, (expected, actual))| {
-            let [expected, actual] = [expected.as_array()?, actual.as_array()?].map(|array| array.to_scalars().unwrap());
+            let [expected, actual] =
+                [expected.as_array()?, actual.as_array()?].map(|array| array.to_scalars().unwrap());
             let ulps = if name.starts_with("near") { ULPS } else { 0.0 };
             let at = expected.iter().zip(&actual).position(|(&a, &b)| !agree(a, b, ulps))?;
             Some(format!("{name}[{}, {}] is {}, not {}", at / WORK_ITEMS, at % WORK_ITEMS, actual[at], expected[at]))
@@ -95,5 +98,7 @@ fn agree(expected: Scalar, actual: Scalar, ulps: f64) -> bool {
         _ => return expected == actual,
     };
     let (a, b) = (expected.to_f64(), actual.to_f64());
-    a == b || (a.is_nan() && b.is_nan()) || (a.is_finite() && (a - b).abs() <= f64::max(ulps * epsilon * a.abs(), flushed))
+    a == b
+        || (a.is_nan() && b.is_nan())
+        || (a.is_finite() && (a - b).abs() <= f64::max(ulps * epsilon * a.abs(), flushed))
 }

@@ -12,10 +12,11 @@ use crate::source::{Code, Result};
 
 pub(super) fn run(kernel: &Rc<Kernel>, profile: Profile, grid: Grid, arguments: &[Argument], seed: u64) -> Result<()> {
     let actuals: Vec<Actual> = arguments.iter().map(Actual::from).collect();
-    // Every other launch is cut into single groups.
-    let dispatch_items = if seed.is_multiple_of(2) { u64::MAX } else { 1 };
+    // Every fourth launch is cut into single groups.
+    let dispatch_items = if seed.is_multiple_of(4) { 1 } else { u64::MAX };
+    let merge_down_to = (seed % 4 > 1).then_some(1);
     let (global, local) = (grid.global(), grid.local_or_divisor());
-    let request = Request { global, local, local_is_free: false, dispatch_items, arguments: &actuals };
+    let request = Request { global, local, local_is_free: false, dispatch_items, merge_down_to, arguments: &actuals };
     let plan = Compiler::new(kernel.clone(), profile).plan(&request);
     let plan = plan.map_err(|(Refusal::Exceeds(error) | Refusal::Failed(error))| error)?;
     let wgsl = plan.dispatches[0].shader.wgsl()?;
@@ -50,7 +51,8 @@ pub(super) fn run(kernel: &Rc<Kernel>, profile: Profile, grid: Grid, arguments: 
         let arrays = arrays.iter().zip(&buffers).map(|(array, buffer)| {
             Argument::Array(Array::over(buffer.clone(), array.dtype, &[buffer.len() / array.dtype.size()]).unwrap())
         });
-        let uniforms = uniforms.iter().zip(words).map(|(it, word)| Argument::Scalar(Scalar::from_bits(it.dtype, word.into())));
+        let uniforms =
+            uniforms.iter().zip(words).map(|(it, word)| Argument::Scalar(Scalar::from_bits(it.dtype, word.into())));
         let grid = Grid::of_groups(&dispatch.groups.map(u64::from), &lowered.group.map(u64::from))?;
         let report = sim::run(&lowered.target, grid, &arrays.chain(uniforms).collect::<Vec<_>>())?;
         if let Some(divergence) = report.diagnostics.into_iter().find(|found| found.code == Code::BarrierDivergence) {

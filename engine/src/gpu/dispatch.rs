@@ -29,6 +29,9 @@ const FIRST_SLICE_ITEMS_WITH_LOOPS: u64 = 1 << 20;
 const LEAST_SLICE_ITEMS: u64 = 1 << 12;
 const MOST_SLICES: u64 = 1024;
 
+/// Work-items that keep the largest GPUs busy.
+const BUSY_ITEMS: u64 = 1 << 18;
+
 /// What has been compiled from one kernel. It holds no handle to its connection, which may own it.
 pub(super) struct Compiled {
     name: Rc<str>,
@@ -69,6 +72,8 @@ impl Compiled {
             local: grid.local_or_divisor(),
             local_is_free: grid.local().is_none(),
             dispatch_items: if slice_items >= work_items { u64::MAX } else { slice_items },
+            // A first launch gets the shader that is quicker to make, and one that comes again the faster one.
+            merge_down_to: (!self.pipelines.is_empty()).then_some(BUSY_ITEMS),
             arguments,
         };
         let plan = self.compiler.plan(&request).map_err(|refusal| match refusal {

@@ -13,6 +13,7 @@ mod executor;
 mod loop_cap;
 mod pipeline;
 mod settle;
+mod sharing;
 mod transfer;
 mod transfer_kernels;
 
@@ -20,6 +21,7 @@ use std::rc::Rc;
 
 use self::adapter::Origin;
 use self::executor::Gpu;
+pub(crate) use self::sharing::{adopt, buffer_of, device_of};
 use crate::device::Executor;
 
 /// How to drive the devices.

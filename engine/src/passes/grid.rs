@@ -18,14 +18,16 @@ pub(crate) struct Shape {
     padded: [bool; 3],
     /// The axes with more than one group, if groups are numbered in a row instead of dispatched as they are.
     folded: Option<[bool; 3]>,
+    /// How many of the launch's groups one dispatched group stands for.
+    pub(super) merged: [u32; 3],
 }
 
 impl Shape {
     pub(super) fn new(request: &Request, observes_group: bool, profile: &Profile, dispatch_items: u64) -> Shape {
         let global = request.global;
         let group = if request.local_is_free && !observes_group { free_group(global) } else { request.local };
-        let mut shape =
-            Shape { group, padded: [0, 1, 2].map(|axis| !global[axis].is_multiple_of(group[axis])), folded: None };
+        let padded = [0, 1, 2].map(|axis| !global[axis].is_multiple_of(group[axis]));
+        let mut shape = Shape { group, padded, folded: None, merged: [1; 3] };
         let counts = shape.counts(global);
         if counts.iter().any(|&count| count > profile.groups_per_axis)
             || shape.groups(global) > shape.groups_within(dispatch_items)
@@ -36,7 +38,7 @@ impl Shape {
     }
 
     pub(super) fn counts(&self, global: [u32; 3]) -> [u32; 3] {
-        [0, 1, 2].map(|axis| global[axis].div_ceil(self.group[axis]))
+        [0, 1, 2].map(|axis| global[axis].div_ceil(self.group[axis]) / self.merged[axis])
     }
 
     pub(crate) fn groups(&self, global: [u32; 3]) -> u64 {
@@ -45,7 +47,7 @@ impl Shape {
 
     /// The groups of a dispatch of at most this many work-items: at least one, and few enough to fold.
     pub(crate) fn groups_within(&self, items: u64) -> u64 {
-        let size: u64 = self.group.iter().map(|&size| u64::from(size)).product();
+        let size: u64 = self.group.iter().chain(&self.merged).map(|&size| u64::from(size)).product();
         (items / size).clamp(1, u64::from(FOLD_WIDTH).pow(2))
     }
 
@@ -68,36 +70,38 @@ fn free_group(global: [u32; 3]) -> [u32; 3] {
     [x, y, size(2, (FREE_GROUP / x / y).min(64))]
 }
 
-pub(super) fn lower_grid(function: &mut Function, shape: &Shape, parameters: &mut Parameters) {
+/// Sends home the work-items that pad the last group.
+pub(super) fn guard_padding(function: &mut Function, shape: &Shape) {
     let (mut state, body) = Rewrite::start(function);
     let builder = &mut state.builder;
-    let group_ids = shape.folded.map(|spread| unfold(builder, spread, parameters));
-    let global_ids = [0, 1, 2].map(|axis| match group_ids {
-        Some(group_ids) => {
-            let first = builder.binary_with(BinaryOp::Mul, group_ids[axis], shape.group[axis].into());
-            let local_id = builder.grid(GridValue::LocalId, axis);
-            builder.binary(BinaryOp::Add, first, local_id)
-        }
-        None => builder.grid(GridValue::GlobalId, axis),
-    });
     for axis in (0..3).filter(|&axis| shape.padded[axis]) {
-        let size = builder.grid(GridValue::GlobalSize, axis);
-        leave_if_past(builder, global_ids[axis], size);
+        let [id, size] = [GridValue::GlobalId, GridValue::GlobalSize].map(|which| builder.grid(which, axis));
+        leave_if_past(builder, id, size);
     }
-    rewrite_block(&mut state, body, &mut |state, action| match (&action, group_ids) {
-        (&Action::Let(value, Op::Input(Input::Grid(GridValue::GlobalId, axis))), _) => {
-            state.replace(value, global_ids[axis])
-        }
-        (&Action::Let(value, Op::Input(Input::Grid(GridValue::GroupId, axis))), Some(ids)) => {
-            state.replace(value, ids[axis])
-        }
+    builder.append(body);
+    *function = state.builder.finish();
+}
+
+pub(super) fn unfold_ids(function: &mut Function, shape: &Shape, parameters: &mut Parameters) {
+    let Some(spread) = shape.folded else { return };
+    let (mut state, body) = Rewrite::start(function);
+    let builder = &mut state.builder;
+    let group_ids = unfold(builder, spread, shape.merged, parameters);
+    let global_ids = [0, 1, 2].map(|axis| {
+        let first = builder.binary_with(BinaryOp::Mul, group_ids[axis], shape.group[axis].into());
+        let local_id = builder.grid(GridValue::LocalId, axis);
+        builder.binary(BinaryOp::Add, first, local_id)
+    });
+    rewrite_block(&mut state, body, &mut |state, action| match action {
+        Action::Let(value, Op::Input(Input::Grid(GridValue::GlobalId, axis))) => state.replace(value, global_ids[axis]),
+        Action::Let(value, Op::Input(Input::Grid(GridValue::GroupId, axis))) => state.replace(value, group_ids[axis]),
         _ => state.keep(action),
     });
     *function = state.builder.finish();
 }
 
 /// The launch's group ids, from those of a folded dispatch.
-fn unfold(builder: &mut Builder, spread: [bool; 3], parameters: &mut Parameters) -> [Value; 3] {
+fn unfold(builder: &mut Builder, spread: [bool; 3], merged: [u32; 3], parameters: &mut Parameters) -> [Value; 3] {
     let [column, row] = [0, 1].map(|axis| builder.grid(GridValue::GroupId, axis));
     let first = parameters.uniform(builder, "first_group", DType::Int32, Origin::FirstGroup);
     let end = parameters.uniform(builder, "end_group", DType::Int32, Origin::EndGroup);
@@ -114,6 +118,7 @@ fn unfold(builder: &mut Builder, spread: [bool; 3], parameters: &mut Parameters)
             return number;
         }
         let count = builder.grid(GridValue::GroupCount, axis);
+        let count = builder.binary_with(BinaryOp::Div, count, merged[axis].into());
         let id = builder.binary(BinaryOp::Rem, number, count);
         number = builder.binary(BinaryOp::Div, number, count);
         id

@@ -6,6 +6,7 @@
 mod barriers;
 mod bindings;
 mod bounds;
+mod coarsen;
 mod exits;
 mod flow;
 mod fuel;
@@ -25,6 +26,7 @@ mod uniforms;
 mod variant;
 
 pub(crate) use bindings::{Piece, Slot, buffer_bytes};
+pub(crate) use grid::Shape;
 pub(crate) use pipeline::{Extra, Lowered, Specialised, lower};
 pub(crate) use request::{Actual, Profile, Refusal, Request, View};
 pub(crate) use status::{Site, word};

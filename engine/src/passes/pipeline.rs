@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::flow::is_collective;
+use super::grid::Shape;
 use super::memory::{Deferred, LOG_BYTES};
 use super::request::{Profile, Refusal};
 use super::simplify::{prune, simplify};
@@ -37,6 +38,7 @@ pub(crate) struct Specialised {
     pub applier: Option<Lowered>,
     /// The buffers that follow the arguments' own.
     pub extra: Vec<Extra>,
+    pub shape: Shape,
 }
 
 #[derive(Clone)]
@@ -60,15 +62,22 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
     let orders_global = shares_global_memory(&kernel);
     let mut extra: Vec<Extra> = added.constants.map(Extra::Constant).into_iter().collect();
     extra.extend(added.deferred.as_ref().map(|_| Extra::Scratch { bytes: LOG_BYTES }));
-    let mut sites = vec![];
     let reports = contains(&kernel.entry.body, &|action| matches!(action, Action::Trap(_) | Action::Print(_)));
-    if reports || !variant.burning.is_empty() {
-        let status = kernel.memories.push(parameters.buffer("status".into(), DType::UInt32));
+    let status = (reports || !variant.burning.is_empty())
+        .then(|| kernel.memories.push(parameters.buffer("status".into(), DType::UInt32)));
+    if let Some(status) = status {
         fuel::burn_fuel(&mut kernel.entry, &variant.burning, status);
-        sites = status::lower_reports(&mut kernel.entry, status, &mut parameters);
+        status::name_work_items(&mut kernel.entry);
         extra.push(Extra::Status);
     }
-    grid::lower_grid(&mut kernel.entry, &variant.shape, &mut parameters);
+    let mut shape = variant.shape;
+    grid::guard_padding(&mut kernel.entry, &shape);
+    if let Some(room) = variant.room.filter(|_| added.deferred.is_none()) {
+        let [x, y] = coarsen::coarsen(&mut kernel, room, shape.group, profile);
+        shape.merged = [x, y, 1];
+    }
+    let sites = status.map_or(vec![], |status| status::lower_reports(&mut kernel.entry, status, &mut parameters));
+    grid::unfold_ids(&mut kernel.entry, &shape, &mut parameters);
     simplify(&mut kernel.entry);
     parameters.hoist(&mut kernel.entry);
     checkpoint(&mut kernel, &parameters)?;
@@ -76,8 +85,7 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
     let applier = added.deferred.map(|deferred| {
         (Kernel { entry: deferred.applier(&kernel.memories), ..kernel.clone() }, parameters.buffers_only())
     });
-    let mut main =
-        Lowered { sites, orders_global, fenced, ..finish(kernel, parameters, variant.shape.group, profile)? };
+    let mut main = Lowered { sites, orders_global, fenced, ..finish(kernel, parameters, shape.group, profile)? };
     let mut applier = applier
         .map(|(kernel, parameters)| finish(kernel, parameters, [Deferred::APPLIERS, 1, 1], profile))
         .transpose()?;
@@ -85,7 +93,7 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
         main.writable = main.writable.iter().zip(&applier.writable).map(|(a, b)| *a || *b).collect();
         applier.writable.clone_from(&main.writable);
     }
-    Ok(Specialised { main, applier, extra })
+    Ok(Specialised { main, applier, extra, shape })
 }
 
 /// The passes that leave only what the device does.

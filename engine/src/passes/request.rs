@@ -45,6 +45,8 @@ pub(crate) struct Request<'a> {
     pub local_is_free: bool,
     /// A launch with more work-items is cut into several dispatches.
     pub dispatch_items: u64,
+    /// Lets neighbouring groups be merged, so long as this many work-items remain in a dispatch.
+    pub merge_down_to: Option<u64>,
     pub arguments: &'a [Actual<'a>],
 }
 

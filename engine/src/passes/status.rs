@@ -24,9 +24,6 @@ pub(crate) mod word {
     pub(crate) const LOG: usize = 16;
 }
 
-/// The words of a fault that precede its values.
-const FAULT_HEADER: usize = 5;
-
 /// A `Trap` or `Print` of the kernel. A value takes one word of its record, or two if it has 64 bits.
 #[derive(Debug)]
 pub(crate) struct Site {
@@ -45,6 +42,17 @@ fn header(builder: &mut Builder, status: MemoryId, word: usize) -> Access {
     cell(status, "status", DType::UInt32, base)
 }
 
+/// Puts the work-item's global id before each trap's values.
+pub(super) fn name_work_items(function: &mut Function) {
+    rewrite(function, &mut |state, mut action| {
+        if let Action::Trap(trap) = &mut action {
+            let ids = [0, 1, 2].map(|axis| state.builder.grid(GridValue::GlobalId, axis));
+            Rc::make_mut(trap).values.splice(0..0, ids);
+        }
+        state.keep(action);
+    });
+}
+
 pub(super) fn lower_reports(function: &mut Function, status: MemoryId, parameters: &mut Parameters) -> Vec<Site> {
     let mut sites = vec![];
     let mut reporters: [Option<Rc<Function>>; word::LOG - word::FAULT + 1] = Default::default();
@@ -58,12 +66,7 @@ pub(super) fn lower_reports(function: &mut Function, status: MemoryId, parameter
             parameters.uniform(builder, "launch_tag", DType::UInt32, Origin::Tag),
             builder.constant(sites.len() as u32),
         ];
-        let mut values = if is_fault {
-            (0..FAULT_HEADER - 2).map(|axis| builder.grid(GridValue::GlobalId, axis)).collect()
-        } else {
-            vec![]
-        };
-        let mut dtypes = vec![];
+        let (mut values, mut dtypes) = (vec![], vec![]);
         action.operands(&mut |value| {
             values.push(value);
             dtypes.push(builder.dtype(value));

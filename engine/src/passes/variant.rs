@@ -1,6 +1,7 @@
 //! Decides which specialisation of a kernel a launch needs.
 
 use super::bindings::{Layout, Place, lay_out};
+use super::coarsen::Room;
 use super::grid::Shape;
 use super::memory::{LOG_ENTRIES, logged_per_item};
 use super::ranges::{self, Fact, Interval};
@@ -19,7 +20,8 @@ pub(crate) struct Prepared {
 /// Everything about a launch that its shader depends on.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
-    pub shape: Shape,
+    pub(super) shape: Shape,
+    pub(super) room: Option<Room>,
     pub(super) facts: Table<ValueInfo, Fact>,
     pub(super) burning: Vec<Label>,
     pub(super) places: Vec<Option<Place>>,
@@ -69,7 +71,9 @@ impl Prepared {
             dispatch_items = dispatch_items.min(LOG_ENTRIES / logged);
             shape = Shape::new(request, effects.observes_group, profile, dispatch_items);
         }
-        let variant = Variant { shape, facts: ranges.facts, burning, places: layout.places.clone() };
+        // Groups that talk to each other, or that may never end, stay as they are.
+        let room = Room::of(request, &shape).filter(|_| !effects.fences && burning.is_empty());
+        let variant = Variant { shape, room, facts: ranges.facts, burning, places: layout.places.clone() };
         Ok(Choice { variant, layout, dispatch_items })
     }
 }

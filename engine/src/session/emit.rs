@@ -40,6 +40,7 @@ fn code(launched: &Launched, target: Target) -> Answer<Vec<u8>> {
         local,
         local_is_free: grid.local().is_none(),
         dispatch_items: u64::MAX,
+        merge_down_to: None,
         arguments: &arguments,
     };
     let plan = Compiler::new(launched.kernel.clone(), PROFILE).plan(&request).map_err(|refusal| match refusal {
