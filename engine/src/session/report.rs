@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::{Activity, ActivityKind, Event, LaunchSummary, Outcome, Run, RunSummary, form};
+use super::{Activity, ActivityKind, Event, Figure, LaunchSummary, Outcome, Run, RunSummary, form};
+use crate::host::modules::pyplot::Gallery;
 use crate::runtime::{self, Work};
 use crate::source::limits;
 
@@ -20,7 +21,8 @@ impl Run {
         emit(self.array_summaries());
         emit(Event::Launches(self.launch_summaries(&devices)));
         emit(Event::Timeline(self.timeline.iter().map(|activity| bar(activity, &devices)).collect()));
-        emit(Event::Figures(Vec::new()));
+        let shown = self.vm.state::<Gallery>().shown.iter().cloned();
+        emit(Event::Figures(shown.map(|(description, png)| Figure { description, png }).collect()));
         self.files.take_written().into_iter().for_each(|(name, bytes)| emit(Event::File { name, bytes }));
         let device = self.runtime.default_device().filter_string();
         emit(Event::Finished(RunSummary { outcome, device, seconds, launches: self.runtime.launches() }));

@@ -15,6 +15,7 @@ use crate::array::Pending;
 use crate::device::Executor;
 use crate::host::modules::dpctl;
 use crate::host::modules::numba::kernel::{Log, Purpose};
+use crate::host::modules::pyplot::{Gallery, SHOW_OPEN_FIGURES};
 use crate::host::{self, Output, Step, Vm};
 use crate::runtime::{Runtime, Settings};
 use crate::source::{Code, Diagnostic, Result, Source, Span, limits};
@@ -161,6 +162,9 @@ impl Run {
         let began = Instant::now();
         while began.elapsed() < SLICE {
             match self.vm.run(FUEL) {
+                Step::Done if std::mem::take(&mut self.vm.state::<Gallery>().has_open_figures) => {
+                    self.failure = syntax::parse_embedded(SHOW_OPEN_FIGURES).and_then(|code| self.vm.load(&code)).err();
+                }
                 Step::Done => return true,
                 Step::Failed(error) => {
                     self.failure = Some(error);

@@ -192,3 +192,11 @@ pub(crate) const KERNEL_VALUES: usize = 200_000;
 
 /// Passes over a kernel until the types of its variables settle.
 pub(crate) const INFERENCE_PASSES: usize = 100;
+/// Pixels of one figure or image file.
+pub(crate) const PICTURE_PIXELS: usize = 1 << 25;
+
+/// Pixels that drawing one figure may touch, each as often as it is drawn over.
+pub(crate) const PAINTED_PIXELS: u64 = 1 << 28;
+
+/// Figures that a run keeps. The oldest makes room.
+pub(crate) const SHOWN_FIGURES: usize = 64;

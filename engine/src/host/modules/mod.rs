@@ -5,6 +5,7 @@ pub mod dpctl;
 pub mod dpex;
 pub mod numba;
 pub mod numpy;
+pub mod pyplot;
 pub mod tensor;
 
 use super::Module;
@@ -15,6 +16,7 @@ pub static MODULES: &[&Module] = &[
     &dpex::MODULE,
     &numba::MODULE,
     &numpy::NUMPY,
+    &pyplot::MATPLOTLIB,
     &tensor::DPNP,
 ];
 

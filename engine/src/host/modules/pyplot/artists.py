@@ -157,7 +157,9 @@ class _Bars(_Artist):
         canvas.boxes(corners, np.resize(_colours(self.style), (len(corners), 4)))
         if "edgecolor" in self.style:
             outlines = np.column_stack([corners.round() + 0.5, np.full(len(corners), np.nan)])
-            canvas.stroke(outlines[:, [0, 1, 0, 3, 2, 3, 2, 1, 0, 1, 4, 4]], colors.to_rgba(self.style["edgecolor"]), 1, ())
+            canvas.stroke(
+                outlines[:, [0, 1, 0, 3, 2, 3, 2, 1, 0, 1, 4, 4]], colors.to_rgba(self.style["edgecolor"]), 1, ()
+            )
 
 
 class _Band(_Artist):
@@ -222,4 +224,6 @@ class _Text(_Artist):
         shares = {"left": 0, "top": 0, "center": 0.5, "center_baseline": 0.5, "right": 1, "bottom": 1, "baseline": 0.75}
         anchor = shares[self.style.get("ha", "left")], shares[self.style.get("va", "baseline")]
         x, y = frame.x(self.x, self.relative).item(), frame.y(self.y, self.relative).item()
-        plt._write(canvas, x, y, self.text, anchor, self.style.get("rotation") in (90, "vertical"), _colours(self.style))
+        plt._write(
+            canvas, x, y, self.text, anchor, self.style.get("rotation") in (90, "vertical"), _colours(self.style)
+        )

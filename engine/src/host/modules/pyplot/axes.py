@@ -236,7 +236,9 @@ class Axes:
     def __getattr__(self, name):
         for letter, axis in (("x", self.xaxis), ("y", self.yaxis)):
             forwarded = {f"get_{letter}lim": axis.limits, f"invert_{letter}axis": axis.invert}
-            forwarded |= {f"set_{letter}{part}": getattr(axis, f"set_{part}") for part in ("scale", "ticks", "ticklabels")}
+            forwarded |= {
+                f"set_{letter}{part}": getattr(axis, f"set_{part}") for part in ("scale", "ticks", "ticklabels")
+            }
             if name in forwarded:
                 return forwarded[name]
             if name == f"get_{letter}axis":

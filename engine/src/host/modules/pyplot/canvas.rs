@@ -135,8 +135,7 @@ impl Canvas {
             let (low, high) = if upwards { ([x, y - width], [x + height, y]) } else { ([x, y], [x + width, y + height]) };
             self.paint(low, high, &|at| {
                 let (column, row) = if upwards { (y - at[1], at[0] - x) } else { (at[0] - x, at[1] - y) };
-                let level = glyph.raster().get(row as usize).and_then(|row| row.get(column as usize));
-                faded(colour, level.map_or(0.0, |&level| f64::from(level) / 220.0))
+                faded(colour, glyph.pixel(column as usize, row as usize).map_or(0.0, f64::from) / 220.0)
             });
             (x, y) = if upwards { (x, y - width) } else { (x + width, y) };
         }

@@ -122,7 +122,7 @@ class Figure:
         for axes, cell in zip(self.axes, cells):
             # Plots whose cells share an edge line up on it.
             margins = np.max([need * (other == cell) for need, other in zip(needs, cells)], 0)
-            left, top, right, bottom = box = _fitted(axes, *(cell + (margins + _GAP) * (1, 1, -1, -1)).tolist())
+            _, top, right, bottom = box = _fitted(axes, *(cell + (margins + _GAP) * (1, 1, -1, -1)).tolist())
             for layer in [axes, *axes._twins]:
                 plt._Frame(layer, box).draw(canvas)
             if axes._bar:

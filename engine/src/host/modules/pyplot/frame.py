@@ -116,7 +116,9 @@ class _Frame:
 
         points = np.concatenate([artist.points(self) for artist in self.axes._artists] or [np.zeros((0, 2))])
         place = list(_CORNERS)[place - 1] if place in range(1, 11) else place
-        left, top = corner(_CORNERS[place]) if place in list(_CORNERS) else min(map(corner, _CORNERS.values()), key=hidden)
+        left, top = (
+            corner(_CORNERS[place]) if place in list(_CORNERS) else min(map(corner, _CORNERS.values()), key=hidden)
+        )
         canvas.boxes([left, top, left + width, top + height], _WHITE)
         _outline(canvas, left, top, left + width, top + height, _GREY)
         _write(canvas, left + width / 2, top + 4, title, (0.5, 0))

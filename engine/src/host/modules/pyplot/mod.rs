@@ -12,7 +12,7 @@ use crate::host::{Module, Value, alias, class, constant, function, submodule, un
 use crate::source::limits;
 
 /// What a driver runs after a program that leaves figures open, as a notebook would.
-pub const SHOW_OPEN_FIGURES: &str = "__import__('matplotlib').pyplot.show()";
+pub const SHOW_OPEN_FIGURES: &str = "from matplotlib.pyplot import show as __show\n__show()\ndel __show";
 
 #[derive(Default)]
 pub struct Gallery {
