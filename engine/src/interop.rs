@@ -7,7 +7,7 @@
 //! # pollster::block_on(async {
 //! let adapter = wgpu::Instance::default().request_adapter(&Default::default()).await?;
 //! let (device, uploads) = adapter.request_device(&Default::default()).await?;
-//! let queue = Queue::new(&interop::adopt(device.clone())?.default_device());
+//! let queue = Queue::new(&interop::adopt(device.clone(), uploads.clone())?.default_device());
 //! assert_eq!(interop::device(queue.device()).await?, device);
 //!
 //! let numbers = Usm::from_slice(&queue, UsmKind::Shared, &[1_u32, 2, 3]).await?;
@@ -24,8 +24,8 @@ use crate::{gpu, sim};
 
 /// A runtime whose default device is `device`, with the features and limits that it was opened with. The device keeps
 /// its own error handlers.
-pub fn adopt(device: wgpu::Device) -> Result<Runtime> {
-    let adopted = gpu::adopt(device)?;
+pub fn adopt(device: wgpu::Device, queue: wgpu::Queue) -> Result<Runtime> {
+    let adopted = gpu::adopt(device, queue)?;
     let backend = adopted.info().backend.to_string();
     Runtime::new([vec![adopted], sim::devices()].concat(), Some(&backend), Default::default())
 }

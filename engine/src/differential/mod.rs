@@ -4,6 +4,7 @@
 
 mod expression;
 mod generator;
+mod merging;
 mod operands;
 mod target;
 
@@ -13,7 +14,7 @@ use std::rc::Rc;
 use self::operands::Operands;
 use crate::compile::Profile;
 use crate::device::{Argument, CommandId, Executor, Grid, Launch, LaunchSettings, Refusal};
-use crate::front::python::{self, Capture, FrozenFunction};
+use crate::front::python::{self, ArgumentType, Capture, FrozenFunction};
 use crate::ir::{Capabilities, Kernel};
 use crate::source::{Result, Span};
 use crate::syntax::{self, StmtKind};
@@ -32,23 +33,38 @@ fn grid() -> Grid {
     Grid::new(&[generator::WORK_ITEMS as u64], Some(&[generator::GROUP_SIZE as u64])).unwrap()
 }
 
-fn compile(text: &str, seed: u64) -> Result<(Rc<Kernel>, Operands)> {
+fn lower(text: &str, arguments: &[Argument]) -> Result<Rc<Kernel>> {
     let module = syntax::parse(text)?;
     let StmtKind::FunctionDef(definition) = &module.body[0].kind else { panic!("not a function") };
     let modules = [("cuda", "numba.cuda"), ("np", "numpy"), ("math", "math")];
     let mut captures: Vec<_> = modules.map(|(name, path)| (name.into(), Capture::Path(path.into()))).into();
     captures.extend(crate::DType::ALL.map(|dtype| (dtype.name().into(), Capture::DType(dtype))));
     let function = FrozenFunction::new(definition.clone(), captures, vec![], Default::default());
+    let type_of = |argument: &Argument| match argument {
+        Argument::Scalar(scalar) => ArgumentType::Scalar { dtype: scalar.dtype(), weak: true },
+        Argument::Array(array) => ArgumentType::Array { dtype: array.dtype(), rank: array.ndim() },
+    };
+    let types: Vec<_> = arguments.iter().map(type_of).collect();
+    Ok(python::lower(&function, &types, Some(&|_| None), Span::NONE)?.kernel)
+}
+
+fn compile(text: &str, seed: u64) -> Result<(Rc<Kernel>, Operands)> {
     let names = text.split(['(', ')']).nth(1).unwrap().split(", ").filter(|name| !name.is_empty());
     let operands = Operands::new(names, seed);
-    Ok((python::lower(&function, &operands.types(), Some(&|_| None), Span::NONE)?.kernel, operands))
+    Ok((lower(text, &operands.fresh())?, operands))
+}
+
+/// A few kernels hold a constant past 64 bits, which is rightly refused. Another stands in for those.
+fn text_of(seed: u64) -> String {
+    let is_refused = |text: &String| compile(text, seed).is_err_and(|error| error.message.contains("fit in 64 bits"));
+    (0..).map(|attempt| generator::kernel(seed + (attempt << 32))).find(|text| !is_refused(text)).unwrap()
 }
 
 type Runner<'a> = (String, Box<dyn Fn(&Rc<Kernel>, &[Argument], u64) -> Result<()> + 'a>);
 
 fn compare(seeds: Range<u64>, runners: &[Runner]) {
     let disagreement = |seed| -> Result<Option<String>> {
-        let (kernel, operands) = compile(&generator::kernel(seed), seed)?;
+        let (kernel, operands) = compile(&text_of(seed), seed)?;
         let expected = operands.fresh();
         let report = sim::run(&kernel, grid(), &expected)?;
         if let Some(error) = report.diagnostics.into_iter().find(|found| found.is_error()) {
@@ -63,9 +79,9 @@ fn compare(seeds: Range<u64>, runners: &[Runner]) {
     };
     let failure = |seed| Some((seed, disagreement(seed).unwrap_or_else(|error| Some(format!("full IR: {error:?}")))?));
     let failures: Vec<_> = seeds.filter_map(failure).collect();
-    if let Some((seed, _)) = failures.iter().min_by_key(|(seed, _)| generator::kernel(*seed).len()) {
+    if let Some((seed, _)) = failures.iter().min_by_key(|(seed, _)| text_of(*seed).len()) {
         let list: Vec<_> = failures.iter().map(|(seed, what)| format!("seed {seed}, {what}")).collect();
-        panic!("{}\n\nthe shortest is seed {seed}:\n{}", list.join("\n"), generator::kernel(*seed));
+        panic!("{}\n\nthe shortest is seed {seed}:\n{}", list.join("\n"), text_of(*seed));
     }
 }
 
@@ -74,7 +90,7 @@ fn target_ir_agrees_with_full_ir() {
     let runner = |(capabilities, narrow): (Capabilities, bool)| -> Runner {
         let profile = Profile { capabilities, narrow, ..Profile::PORTABLE };
         let name = format!("target IR with int64 {}, narrowing {narrow}", capabilities.int64);
-        (name, Box::new(move |kernel, arguments, seed| target::run(kernel, profile, grid(), arguments, seed)))
+        (name, Box::new(move |kernel, arguments, seed| target::run(kernel, profile, grid(), arguments, seed).map(drop)))
     };
     let portable = Capabilities::default();
     compare(seeds(0..100), &[(portable, true), (portable, false), (NATIVE, true), (NATIVE, false)].map(runner));

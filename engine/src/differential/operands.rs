@@ -6,7 +6,6 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use super::generator::{OUTPUT_ROWS, WORK_ITEMS};
 use crate::array::{Array, Steps};
 use crate::device::Argument;
-use crate::front::python::ArgumentType;
 use crate::scalar::{DType, Scalar};
 
 /// What the math library may be off by, with room for the reference's own error.
@@ -20,14 +19,6 @@ pub(super) struct Operands {
 impl Operands {
     pub fn new<'a>(names: impl Iterator<Item = &'a str>, seed: u64) -> Operands {
         Operands { names: names.map(str::to_owned).collect(), seed }
-    }
-
-    pub fn types(&self) -> Vec<ArgumentType> {
-        let of = |argument: &Argument| match argument {
-            Argument::Scalar(scalar) => ArgumentType::Scalar { dtype: scalar.dtype(), weak: true },
-            Argument::Array(array) => ArgumentType::Array { dtype: array.dtype(), rank: array.ndim() },
-        };
-        self.fresh().iter().map(of).collect()
     }
 
     /// The same values each time, in new arrays.

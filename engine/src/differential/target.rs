@@ -10,7 +10,14 @@ use crate::scalar::Scalar;
 use crate::sim;
 use crate::source::{Code, Result};
 
-pub(super) fn run(kernel: &Rc<Kernel>, profile: Profile, grid: Grid, arguments: &[Argument], seed: u64) -> Result<()> {
+/// Gives the groups that the first dispatch has. `seed` chooses among the ways to dispatch.
+pub(super) fn run(
+    kernel: &Rc<Kernel>,
+    profile: Profile,
+    grid: Grid,
+    arguments: &[Argument],
+    seed: u64,
+) -> Result<[u32; 3]> {
     let actuals: Vec<Actual> = arguments.iter().map(Actual::from).collect();
     // Every fourth launch is cut into single groups.
     let dispatch_items = if seed.is_multiple_of(4) { 1 } else { u64::MAX };
@@ -71,5 +78,5 @@ pub(super) fn run(kernel: &Rc<Kernel>, profile: Profile, grid: Grid, arguments: 
             return Err(fault);
         }
     }
-    Ok(())
+    Ok(plan.dispatches[0].groups)
 }

@@ -21,7 +21,7 @@ const USEFUL_FEATURES: Features = Features::TIMESTAMP_QUERY
 pub(super) enum Origin {
     Adapter(wgpu::Instance, wgpu::Adapter),
     /// The embedding application's own device.
-    Adopted(wgpu::Device),
+    Adopted(wgpu::Device, wgpu::Queue),
 }
 
 impl Origin {
@@ -46,7 +46,7 @@ impl Origin {
     pub fn describe(&self, options: Options) -> Option<(DeviceInfo, Profile)> {
         let (adapter, features, limits) = match self {
             Self::Adapter(_, adapter) => (adapter.get_info(), adapter.features(), adapter.limits()),
-            Self::Adopted(device) => (device.adapter_info(), device.features(), device.limits()),
+            Self::Adopted(device, _) => (device.adapter_info(), device.features(), device.limits()),
         };
         let backend = match adapter.backend {
             wgpu::Backend::Vulkan => Backend::Vulkan,
@@ -107,13 +107,13 @@ impl Origin {
     }
 
     /// Opens the device with the adapter's real limits.
-    pub async fn open(&self) -> Result<wgpu::Device> {
+    pub async fn open(&self) -> Result<(wgpu::Device, wgpu::Queue)> {
         let refuse = |reason: String| {
             Diagnostic::error(Code::Device, Span::NONE, format!("the GPU could not be opened: {reason}"))
                 .help("try again, or choose the simulator")
         };
         let adapter = match self {
-            Self::Adopted(device) => return Ok(device.clone()),
+            Self::Adopted(device, queue) => return Ok((device.clone(), queue.clone())),
             // A browser's adapter gives only one device, and is stale after a loss.
             Self::Adapter(instance, _) if IN_BROWSER => {
                 browser_adapter(instance).await.ok_or_else(|| refuse("the browser no longer offers it".to_owned()))?
@@ -126,8 +126,7 @@ impl Origin {
             required_limits: adapter.limits(),
             ..wgpu::DeviceDescriptor::default()
         };
-        let (device, _) = adapter.request_device(&descriptor).await.map_err(|error| refuse(error.to_string()))?;
-        Ok(device)
+        adapter.request_device(&descriptor).await.map_err(|error| refuse(error.to_string()))
     }
 }
 

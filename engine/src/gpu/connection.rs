@@ -50,7 +50,12 @@ pub(super) struct Timestamps {
 
 impl Connection {
     /// An adopted device keeps its owner's callbacks.
-    pub fn new(device: wgpu::Device, adopted: bool, profile: Profile, outbox: Rc<RefCell<Vec<Record>>>) -> Self {
+    pub fn new(
+        (device, queue): (wgpu::Device, wgpu::Queue),
+        adopted: bool,
+        profile: Profile,
+        outbox: Rc<RefCell<Vec<Record>>>,
+    ) -> Self {
         use wgpu::BufferUsages as Usage;
         let failure = Arc::new(OnceLock::new());
         if !adopted {
@@ -68,7 +73,7 @@ impl Connection {
             Timestamps { queries: device.create_query_set(&descriptor), resolved }
         });
         Self {
-            queue: device.queue(),
+            queue,
             profile,
             uniform_alignment: device.limits().min_uniform_buffer_offset_alignment as usize,
             uniform_ring: buffer("uniforms", UNIFORM_RING_BYTES as u64, Usage::UNIFORM | Usage::COPY_DST),

@@ -67,7 +67,7 @@ impl Gpu {
     }
 
     async fn open(&self) -> Result<()> {
-        let adopted = matches!(self.origin, Origin::Adopted(_));
+        let adopted = matches!(self.origin, Origin::Adopted(..));
         if adopted && let Some(failed) = self.open_connection() {
             return failed.health();
         }

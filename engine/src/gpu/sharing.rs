@@ -10,8 +10,8 @@ use crate::array::{Pending, Storage};
 use crate::device::{Executor, Refusal};
 use crate::source::{Code, Diagnostic, Result, Span};
 
-pub(crate) fn adopt(device: wgpu::Device) -> Result<Rc<dyn Executor>> {
-    Gpu::executor(Origin::Adopted(device), Options::from_environment())
+pub(crate) fn adopt(device: wgpu::Device, queue: wgpu::Queue) -> Result<Rc<dyn Executor>> {
+    Gpu::executor(Origin::Adopted(device, queue), Options::from_environment())
         .ok_or_else(|| Diagnostic::error(Code::Device, Span::NONE, "ndlab needs Vulkan, Metal, Direct3D 12 or WebGPU"))
 }
 
