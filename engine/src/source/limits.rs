@@ -200,3 +200,29 @@ pub(crate) const PAINTED_PIXELS: u64 = 1 << 28;
 
 /// Figures that a run keeps. The oldest makes room.
 pub(crate) const SHOWN_FIGURES: usize = 64;
+/// Tokens that the macros of one C program may read and produce.
+pub(crate) const C_MACRO_TOKENS: usize = 1 << 20;
+
+/// Macros within the bodies or the arguments of macros.
+pub(crate) const C_MACRO_NESTING: usize = 64;
+
+/// Depth of C's syntax tree and of its types, where each bracket, block and `else if` is a level.
+pub(crate) const C_NESTING: usize = 160;
+
+/// The same depth, once functions are inlined into their callers.
+pub(crate) const C_INLINED_NESTING: usize = 320;
+
+/// Operations of one C kernel, once functions are inlined.
+pub(crate) const C_KERNEL_OPERATIONS: usize = 1 << 19;
+
+/// Bytes of one C variable.
+pub(crate) const C_OBJECT_BYTES: u32 = 1 << 24;
+
+/// Bytes of a struct that is copied whole.
+pub(crate) const C_VALUE_BYTES: u32 = 1 << 14;
+
+/// Times that a C kernel is read to learn where its pointers can point.
+pub(crate) const C_POINTER_ROUNDS: usize = 32;
+
+/// Variables and arrays that one C pointer may point into.
+pub(crate) const C_POINTER_TARGETS: usize = 32;
