@@ -1,7 +1,5 @@
 // Files dropped on the page, edited cells, and downloads.
 
-import assert from "node:assert/strict";
-
 import { inBrowser, shows } from "./playground";
 import { accumulating } from "./programs";
 

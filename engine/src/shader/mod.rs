@@ -13,7 +13,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use self::function::Writer;
 use self::globals::Globals;
 use crate::passes::Lowered;
-use crate::source::{Diagnostic, Result};
+use crate::source::{Code, Diagnostic, Result, Span};
 
 /// One compute shader. Its bind group has the uniforms at binding 0 and buffer `k` at binding `k + 1`.
 pub(crate) struct Module {
@@ -54,6 +54,11 @@ impl Module {
     }
 
     pub(crate) fn spirv(&self) -> Result<Vec<u32>> {
+        // No browser takes it, and the writer would be a large part of the download.
+        if cfg!(target_arch = "wasm32") {
+            let message = "SPIR-V is written only by the `ndlab` command";
+            return Err(Diagnostic::error(Code::Unsupported, Span::NONE, message));
+        }
         spv::write_vec(&self.naga, &self.validate()?, &spv::Options::default(), None).map_err(Diagnostic::internal)
     }
 

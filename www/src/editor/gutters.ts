@@ -55,8 +55,10 @@ const marks = StateField.define<ReadonlyMap<string, RangeSet<Marker>>>({
 
 const markedLines = EditorView.decorations.compute([marks], (state) => {
   const lines = [];
-  for (const cursor = RangeSet.iter([...state.field(marks).values()]); cursor.value; cursor.next()) {
+  const cursor = RangeSet.iter([...state.field(marks).values()]);
+  while (cursor.value) {
     lines.push(Decoration.line({ class: `line-${cursor.value.mark.style}` }).range(state.doc.lineAt(cursor.from).from));
+    cursor.next();
   }
   return Decoration.set(lines, true);
 });
