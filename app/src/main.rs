@@ -8,6 +8,7 @@ mod bridge;
 mod browser;
 mod editor;
 mod examples;
+mod explanations;
 mod notebook;
 mod panels;
 mod persist;

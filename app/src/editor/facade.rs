@@ -18,6 +18,8 @@ extern "C" {
     fn append(editor: &Editor, lines: &str);
     #[wasm_bindgen(method)]
     fn select(editor: &Editor, from: u32, to: u32);
+    #[wasm_bindgen(method)]
+    fn reveal(editor: &Editor, line: u32);
     #[wasm_bindgen(method, js_name = setUnderlines)]
     fn set_underlines(editor: &Editor, underlines: JsValue);
     #[wasm_bindgen(method, js_name = setHovers)]
@@ -125,6 +127,10 @@ impl CodeMirror {
 
     pub fn select(&self, from: u32, to: u32) {
         self.editor.select(from, to);
+    }
+
+    pub fn reveal(&self, line: u32) {
+        self.editor.reveal(line);
     }
 
     pub fn set_underlines(&self, underlines: &[Underline]) {

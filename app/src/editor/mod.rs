@@ -44,6 +44,7 @@ pub fn ProgramEditor() -> impl IntoView {
     });
     Effect::new(move || match (mounted.get_untracked(), playground.editor_command.get()) {
         (Some(editor), Some(EditorCommand::Select { from, to })) => editor.select(from, to),
+        (Some(editor), Some(EditorCommand::Reveal(line))) => editor.reveal(line),
         (Some(editor), Some(EditorCommand::Append(lines))) => untrack(|| editor.append(&lines)),
         _ => {}
     });

@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 use ndlab::session::{Finding, Label, Place, Severity};
 
-use crate::state::{EditorCommand, Phase, Playground, playground};
-use crate::widgets::{empty, prose};
+use crate::explanations::page_of;
+use crate::state::{Dialog, EditorCommand, Phase, Playground, playground};
+use crate::widgets::{Button, Icon, empty, prose};
 use crate::wording::joined;
 
 pub fn class_of(severity: Severity) -> &'static str {
@@ -64,7 +65,7 @@ fn Entry(finding: Finding, is_placed: bool) -> impl IntoView {
         let text = prose(text);
         view! { <p class="muted">{kind} {text}</p> }
     };
-    let kind = class_of(finding.severity);
+    let (kind, actions) = (class_of(finding.severity), actions(finding.clone(), is_placed));
     view! {
         <article class=format!("finding {kind}")>
             <p>
@@ -72,11 +73,32 @@ fn Entry(finding: Finding, is_placed: bool) -> impl IntoView {
                 {finding.place.map(|place| line_link(place, is_placed))}
                 {prose(&finding.message)}
             </p>
+            {actions}
             {finding.labels.into_iter().map(label).collect_view()}
             {finding.help.map(|help| aside("Help: ", &help))}
             {finding.notes.iter().map(|note| aside("Note: ", note)).collect_view()}
         </article>
     }
+}
+
+/// The ways to look into a finding.
+fn actions(finding: Finding, is_placed: bool) -> AnyView {
+    let playground = playground();
+    let (study, is_race) = (playground.study, finding.code == "data-race");
+    let explain = page_of(&finding.code).map(|(code, page)| {
+        let open = move || playground.layout.dialog.set(Some(Dialog::Explanation(code, page)));
+        view! { <Button label="Explain" class="quiet" glyph=Icon::Help action=open /> }
+    });
+    let replay = move || {
+        let (launch, number, incident) = study.incident_of(&finding).filter(|_| is_placed)?;
+        let show = move || playground.show_incident(launch, number, &incident);
+        let shuffle = move || playground.reschedule(Some(study.schedule.get_untracked().map_or(1, |seed| seed + 1)));
+        Some(view! {
+            <Button label="Show the moment" glyph=Icon::Bug action=show />
+            {is_race.then(|| view! { <Button label="Try another schedule" action=shuffle /> })}
+        })
+    };
+    view! { <div class="finding-actions">{replay} {explain}</div> }.into_any()
 }
 
 fn line_link(place: Place, is_placed: bool) -> AnyView {

@@ -2,6 +2,7 @@
 
 mod buffers;
 mod colours;
+mod debug;
 mod devices;
 mod figures;
 mod files;
@@ -10,8 +11,12 @@ mod generated;
 mod launch;
 mod live;
 mod output;
+mod patch;
+mod profile;
 mod raster;
+mod recorded;
 mod timeline;
+mod trace;
 
 use leptos::prelude::*;
 
@@ -25,6 +30,9 @@ impl Panel {
             Self::Output => "Output",
             Self::Findings => "Findings",
             Self::Launch => "Launch",
+            Self::Debug => "Debugger",
+            Self::Trace => "Trace",
+            Self::Profile => "Profile",
             Self::Figures => "Figures",
             Self::Timeline => "Timeline",
             Self::Generated => "WGSL",
@@ -40,6 +48,9 @@ impl Panel {
             Self::Output => output::Output().into_any(),
             Self::Findings => findings::Findings().into_any(),
             Self::Launch => launch::Launch().into_any(),
+            Self::Debug => debug::Debugger().into_any(),
+            Self::Trace => trace::Trace().into_any(),
+            Self::Profile => profile::ProfileView().into_any(),
             Self::Figures => figures::Figures().into_any(),
             Self::Timeline => timeline::Timeline().into_any(),
             Self::Generated => generated::Generated().into_any(),

@@ -45,6 +45,7 @@ fn Running() -> impl IntoView {
     let playground = playground();
     view! {
         <div class="toolbar-group running">
+            <Schedule />
             {(!playground.layout.embedded).then(DevicePicker)}
             <Button
                 label="Run"
@@ -52,6 +53,13 @@ fn Running() -> impl IntoView {
                 class="primary"
                 title="Run the program (Ctrl+Enter)"
                 action=move || playground.run_program()
+            />
+            <Button
+                label="Debug"
+                glyph=Icon::Bug
+                shrinks=true
+                title="Step through a launch, from its first breakpoint"
+                action=move || playground.debug()
             />
             <Button
                 label="Stop"
@@ -62,6 +70,21 @@ fn Running() -> impl IntoView {
             />
         </div>
     }
+}
+
+/// Shown while the simulator's order is shuffled.
+#[component]
+fn Schedule() -> impl IntoView {
+    let playground = playground();
+    let shown = move |seed: u64| {
+        view! {
+            <button class="quiet" title="Run on the simulator in yet another order" on:click=move |_| playground.reschedule(Some(seed + 1))>
+                {format!("Schedule {seed}")}
+            </button>
+            <IconButton glyph=Icon::Close label="Back to the usual schedule" action=move || playground.reschedule(None) />
+        }
+    };
+    move || playground.study.schedule.get().map(shown)
 }
 
 #[component]

@@ -14,6 +14,9 @@ pub enum Panel {
     Output,
     Findings,
     Launch,
+    Debug,
+    Trace,
+    Profile,
     Figures,
     Timeline,
     Generated,
@@ -37,6 +40,8 @@ pub enum Dialog {
     Documents,
     Share,
     Help,
+    /// A diagnostic code, and its page.
+    Explanation(&'static str, &'static str),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +59,9 @@ impl Panel {
         Self::Output,
         Self::Findings,
         Self::Launch,
+        Self::Debug,
+        Self::Trace,
+        Self::Profile,
         Self::Figures,
         Self::Timeline,
         Self::Generated,
@@ -65,7 +73,8 @@ impl Panel {
         match self {
             Self::Output | Self::Findings | Self::Files => Dock::UnderEditor,
             Self::Buffers | Self::Live | Self::Figures | Self::Generated | Self::Devices => Dock::Upper,
-            Self::Launch | Self::Timeline => Dock::Lower,
+            Self::Debug | Self::Profile => Dock::Upper,
+            Self::Launch | Self::Trace | Self::Timeline => Dock::Lower,
         }
     }
 }

@@ -13,6 +13,7 @@ mod notices;
 mod query;
 mod run;
 mod selection;
+mod study;
 
 use leptos::prelude::*;
 
@@ -26,6 +27,7 @@ pub use notices::{Notice, Notices, Tone};
 pub use query::{Answer, watch};
 pub use run::{Phase, Run};
 pub use selection::{Rendition, Selection};
+pub use study::{Picture, Study};
 
 use crate::bridge::{Engine, News};
 use crate::browser::{self, address};
@@ -42,6 +44,8 @@ pub enum EditorCommand {
         to: u32,
     },
     Append(String),
+    /// Scrolls to a line, and leaves the focus where it is.
+    Reveal(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +59,7 @@ pub struct Playground {
     pub live: Live,
     pub form: form::Form,
     pub selection: Selection,
+    pub study: Study,
     pub files: Files,
     pub layout: Layout,
     pub notices: Notices,
@@ -83,6 +88,7 @@ impl Playground {
             live: Live::new(),
             form: form::Form::new(),
             selection: Selection::new(),
+            study: Study::new(documents),
             files: Files::new(),
             layout: Layout::new(store, embedded),
             notices,
@@ -174,6 +180,7 @@ impl Playground {
         self.checker.forget();
         self.form.forget();
         self.selection.forget();
+        self.study.forget();
         self.layout.withdraw(Panel::Findings);
         self.layout.withdraw(Panel::Figures);
         self.layout.withdraw(Panel::Live);

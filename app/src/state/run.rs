@@ -161,6 +161,12 @@ impl Playground {
         options.device = self.devices.chosen.get_untracked();
         options.checking = Checking::Always;
         options.track_changes = true;
+        options.record = true;
+        options.schedule = self.study.schedule.get_untracked();
+        if options.schedule.is_some() {
+            options.device = Some("sim".to_owned());
+        }
+        self.study.begin_run();
         self.live.suspend();
         self.run.begin(job);
         self.run.output.write().clear();
@@ -174,6 +180,7 @@ impl Playground {
             return self.schedule_frame();
         }
         self.run.settle();
+        self.survey_launches();
         if self.live.function.read_untracked().is_some() {
             self.rest_from_frames();
         }

@@ -16,6 +16,13 @@ pub enum Icon {
     Contrast,
     Help,
     Plus,
+    Bug,
+    Rewind,
+    BackToBar,
+    Back,
+    Forward,
+    ForwardToBar,
+    FastForward,
 }
 
 pub fn icon(icon: Icon) -> AnyView {
@@ -33,6 +40,15 @@ pub fn icon(icon: Icon) -> AnyView {
         Icon::Help => {
             "M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM6.2 6.3a1.8 1.8 0 112.7 1.6c-.6.3-.9.6-.9 1.2M8 11.4v.1"
         }
+        Icon::Bug => {
+            "M5 6h6v4a3 3 0 01-6 0zM6 6V4.8a2 2 0 014 0V6M2.5 9H5M11 9h2.5M3 5l2 1.5M13 5l-2 1.5M3 13l2.3-1.5M13 13l-2.3-1.5"
+        }
+        Icon::Rewind => "M7.5 4l-4 4 4 4M12.5 4l-4 4 4 4",
+        Icon::BackToBar => "M4.5 3.5v9M11.5 4l-4 4 4 4",
+        Icon::Back => "M10 4L6 8l4 4",
+        Icon::Forward => "M6 4l4 4-4 4",
+        Icon::ForwardToBar => "M11.5 3.5v9M4.5 4l4 4-4 4",
+        Icon::FastForward => "M8.5 4l4 4-4 4M3.5 4l4 4-4 4",
         Icon::Plus => "M8 3v10M3 8h10",
     };
     view! {

@@ -1,6 +1,7 @@
 //! Small views that several parts of the page use. They must not know the playground's state.
 
 mod controls;
+mod drawing;
 mod icon;
 mod measure;
 mod split;
@@ -8,6 +9,7 @@ mod split;
 use leptos::prelude::*;
 
 pub use controls::{Button, CopyButton, FilePicker, IconButton, Select, TextField, segments};
+pub use drawing::{Drawing, Point, point_of};
 pub use icon::{Icon, icon};
 pub use measure::{Size, measure, pointer_in};
 pub use split::Split;

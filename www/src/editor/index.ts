@@ -93,6 +93,14 @@ export class Editor {
     this.view.focus();
   }
 
+  /** Scrolls to a line if it is out of view. */
+  reveal(line: number): void {
+    const { doc } = this.view.state;
+    this.view.dispatch({
+      effects: EditorView.scrollIntoView(doc.line(Math.min(line, doc.lines)).from, { yMargin: 40 }),
+    });
+  }
+
   setUnderlines(underlines: Underline[]): void {
     this.view.dispatch(setUnderlines(this.view.state, underlines));
   }

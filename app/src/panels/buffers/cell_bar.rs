@@ -10,18 +10,7 @@ use super::changed_legend;
 use super::subject::Subject;
 use crate::state::{playground, watch};
 use crate::widgets::aria;
-use crate::wording::{joined, sentence};
-
-/// Reads indices as Python would, so that -1 is the last.
-fn read_index(text: &str, shape: &[u64]) -> Option<Vec<u64>> {
-    let indices: Vec<&str> = text.split([',', ' ']).filter(|index| !index.is_empty()).collect();
-    let read = |(index, &size): (&&str, &u64)| {
-        let index: i64 = index.replace('_', "").parse().ok()?;
-        let index = if index < 0 { size.checked_add_signed(index)? } else { index.unsigned_abs() };
-        (index < size).then_some(index)
-    };
-    if indices.len() == shape.len() { indices.iter().zip(shape).map(read).collect() } else { None }
-}
+use crate::wording::{joined, read_index, sentence};
 
 #[component]
 pub fn CellBar(

@@ -2,6 +2,7 @@
 
 mod documents;
 mod examples;
+mod explanation;
 mod help;
 mod share;
 
@@ -17,6 +18,7 @@ fn content(dialog: Dialog) -> (&'static str, AnyView) {
         Dialog::Examples => ("Examples", examples::ExampleMenu().into_any()),
         Dialog::Documents => ("Documents", documents::DocumentList().into_any()),
         Dialog::Share => ("Share", share::ShareLinks().into_any()),
+        Dialog::Explanation(code, page) => (code, explanation::explanation(code, page)),
         Dialog::Help => ("Help", help::Help().into_any()),
     }
 }
