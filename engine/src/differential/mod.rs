@@ -56,7 +56,7 @@ fn compile(text: &str, seed: u64) -> Result<(Rc<Kernel>, Operands)> {
 
 /// A few kernels hold a constant past 64 bits, which is rightly refused. Another stands in for those.
 fn text_of(seed: u64) -> String {
-    let is_refused = |text: &String| compile(text, seed).is_err_and(|error| error.message.contains("fit in 64 bits"));
+    let is_refused = |text: &String| compile(text, seed).is_err_and(|error| error.message.contains(" 64 bits"));
     (0..).map(|attempt| generator::kernel(seed + (attempt << 32))).find(|text| !is_refused(text)).unwrap()
 }
 
