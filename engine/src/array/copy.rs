@@ -5,6 +5,7 @@ use std::cell::Ref;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::chunks::{CHUNK, Reader, Writer, chunk_lengths};
+use super::seal::Seal;
 use super::shape::show_shape;
 use super::{Array, Element, Error, Result};
 use crate::scalar::{DType, Scalar};
@@ -111,6 +112,10 @@ impl Array {
 
     /// `self[...] = source`: broadcasts and casts, and is right even if the two overlap.
     pub fn assign(&self, source: &Self) -> Result<()> {
+        Seal::around_assignment(self, source, || self.copy_elements(source))
+    }
+
+    fn copy_elements(&self, source: &Self) -> Result<()> {
         let mut stretched = source.stretch_for_assignment(&self.shape)?;
         if source.storage.same_allocation(&self.storage) {
             if stretched.same_elements(self) && source.dtype == self.dtype {

@@ -16,6 +16,7 @@ pub mod npy;
 mod order;
 mod pending;
 pub mod random;
+pub mod seal;
 pub mod shape;
 mod storage;
 mod strided;

@@ -11,6 +11,7 @@ use std::rc::{Rc, Weak};
 
 use super::byte_set::ByteSet;
 use super::pending::{LocalFuture, Pending};
+use super::seal::Seal;
 use crate::source::{self, Code, Diagnostic, Span, limits};
 
 /// Who may touch an allocation, as the program sees it. Where the bytes are now is its [`Residence`].
@@ -74,6 +75,7 @@ struct Allocation {
     stale: Cell<(usize, usize)>,
     written: RefCell<ByteSet>,
     custodian: OnceCell<Rc<dyn Custodian>>,
+    seal: OnceCell<Seal>,
 }
 
 thread_local! {
@@ -102,6 +104,7 @@ impl Storage {
             stale: Cell::new((0, 0)),
             written: RefCell::new(ByteSet::all(len)),
             custodian: OnceCell::new(),
+            seal: OnceCell::new(),
         }));
         // A failure belongs to the line that makes the array, not to the first one that uses it.
         if kind != MemoryKind::Device {
@@ -224,6 +227,7 @@ impl Storage {
     }
 
     fn announce(&self, touched: Option<Range<usize>>, writes: bool) -> Result<(), Pending> {
+        self.0.seal.get().map_or(Ok(()), Seal::admit_host)?;
         self.0.custodian.get().map_or(Ok(()), |custodian| custodian.host_access(touched, writes))
     }
 
@@ -345,6 +349,15 @@ impl Storage {
         let copy = Self::from_bytes(&self.peek()?, self.kind()).map_err(Pending::failed)?;
         copy.written().clone_from(&self.written());
         Ok(copy)
+    }
+
+    pub fn seal(&self) -> Option<Seal> {
+        self.0.seal.get().cloned()
+    }
+
+    /// A storage keeps its first seal.
+    pub fn set_seal(&self, seal: Seal) {
+        self.0.seal.get_or_init(|| seal);
     }
 
     pub fn custodian(&self) -> Option<&Rc<dyn Custodian>> {

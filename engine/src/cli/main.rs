@@ -6,6 +6,7 @@ mod console;
 mod devices;
 mod emit;
 mod folder;
+mod grade;
 mod profile;
 mod program;
 mod run;
@@ -31,6 +32,11 @@ enum Command {
     Devices(devices::Arguments),
     /// Print the code that a kernel compiles to
     Emit(emit::Arguments),
+    /// Mark programs against a lesson
+    Grade(grade::Arguments),
+    /// The child process of `grade`
+    #[command(hide = true)]
+    Mark,
 }
 
 /// Why the command could not do as asked. Faults of the program itself are findings, not these.
@@ -50,6 +56,8 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(arguments),
         Command::Devices(arguments) => devices::list(&arguments),
         Command::Emit(arguments) => emit::emit(arguments),
+        Command::Grade(arguments) => grade::grade(&arguments),
+        Command::Mark => grade::serve(),
     };
     result.unwrap_or_else(|failure| {
         let (message, status) = match failure {

@@ -8,6 +8,7 @@ use super::hazard::{Region, Touch};
 use super::journal::{Journal, Work};
 use super::queue::Issued;
 use super::{Checking, Event, Interrupt, Queue, Submission};
+use crate::array::seal::Seal;
 use crate::array::{Array, Storage};
 use crate::device::{Argument, Footprint, Grid, Launch, LaunchSettings, Refusal, Report};
 use crate::ir::Kernel;
@@ -90,6 +91,7 @@ impl Queue {
         self.system.finish_where(Journal::has_printing)?;
         let arrays = || arrays_of(launch.arguments, loaded);
         arrays().try_for_each(|(array, _)| array.storage().fetch())?;
+        Seal::follow_launch(arrays)?;
         for (array, writes) in arrays() {
             Allocation::of_or_new(&self.system, array.storage())
                 .inspect(|one| one.simulate_use(root, self.id(), writes));

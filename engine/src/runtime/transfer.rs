@@ -10,6 +10,7 @@ use super::hazard::{Region, Touch};
 use super::journal::Work;
 use super::queue::Issued;
 use super::{Event, Interrupt, Queue, Submission};
+use crate::array::seal::Seal;
 use crate::array::{MemoryKind, Pending, Residence, Storage};
 use crate::device::{DeviceMemory, Refusal, Report};
 use crate::source::{Code, Diagnostic, Result, Span};
@@ -50,6 +51,7 @@ impl Queue {
     ) -> Result<Event, Interrupt> {
         check_range(source, bytes.start, bytes.len(), submission.span)?;
         check_range(target, offset, bytes.len(), submission.span)?;
+        Seal::follow_copy(source, target).map_err(|error| error.at(submission.span))?;
         let place = offset..offset + bytes.len();
         // Ordinary host memory is never left half written.
         let blocking = submission.blocking || target.kind() == MemoryKind::Plain;

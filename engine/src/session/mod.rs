@@ -15,7 +15,9 @@ mod export;
 mod files;
 mod finding;
 mod form;
+mod grade;
 pub(crate) mod kernel;
+pub mod lesson;
 mod live;
 mod plane;
 mod protocol;
@@ -32,6 +34,7 @@ pub use protocol::*;
 
 use self::background::BackgroundCheck;
 use self::files::Shelf;
+use self::grade::Grading;
 use self::run::Run;
 use crate::device::Executor;
 use crate::sim::Logbook;
@@ -49,6 +52,7 @@ pub struct Session {
     logbook: Logbook,
     run: Option<Run>,
     background: Option<BackgroundCheck>,
+    grading: Option<Grading>,
 }
 
 /// Why a request makes no sense now, in words for [`Event::Refused`].
@@ -124,20 +128,23 @@ impl Session {
             Request::ExportCsv { array } => emit(self.last_run()?.export_csv(&array).await?),
             Request::Probe(probe) => emit(study::answer(&self.logbook, probe)),
             Request::PutFile { name, bytes } => self.files.put(name, bytes),
+            Request::Grade(submission) => self.start_grading(submission, emit).await?,
             Request::RemoveFile { name } => self.files.remove(&name),
         }
         Ok(())
     }
 
-    /// Whether a run or a background check waits for [`advance`](Self::advance).
+    /// Whether a run, a background check or a grading waits for [`advance`](Self::advance).
     pub fn is_busy(&self) -> bool {
-        self.run.as_ref().is_some_and(Run::is_going) || self.background.is_some()
+        self.run.as_ref().is_some_and(Run::is_going) || self.background.is_some() || self.grading.is_some()
     }
 
     /// Works for a few tens of milliseconds, or until a launch ends.
     pub async fn advance(&mut self, emit: &mut dyn FnMut(Event)) {
         if self.run.as_ref().is_some_and(Run::is_going) {
             self.advance_run(emit).await;
+        } else if self.grading.is_some() {
+            self.advance_grading(emit).await;
         } else {
             self.advance_background(emit).await;
         }

@@ -9,7 +9,7 @@ use crate::source::Source;
 
 impl Session {
     pub(super) async fn start(&mut self, document: &Document, options: RunOptions, emit: &mut dyn FnMut(Event)) {
-        (self.run, self.background) = (None, None);
+        (self.run, self.background, self.grading) = (None, None, None);
         self.logbook.begin(options.record);
         let purpose = if options.track_changes { Purpose::Inspect } else { Purpose::Run };
         match Run::new(self.executors().await, self.files.access(Writes::Kept), document, options, purpose) {
@@ -71,6 +71,7 @@ impl Session {
     }
 
     pub(super) fn stop(&mut self, emit: &mut dyn FnMut(Event)) {
+        self.grading = None;
         if let Some(run) = self.run.as_mut().filter(|run| run.is_going()) {
             run.abandon(emit);
             run.summarise(Outcome::Stopped, emit);

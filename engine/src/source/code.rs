@@ -46,6 +46,8 @@ pub enum Code {
     Fallback,
     /// A value that a kernel captures has changed, which Numba would not have seen.
     ChangedGlobal,
+    /// While a lesson is checked, host code does what a kernel should.
+    HostWork,
     /// A fault of ndlab itself.
     Internal,
 }

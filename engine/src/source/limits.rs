@@ -226,3 +226,20 @@ pub(crate) const C_POINTER_ROUNDS: usize = 32;
 
 /// Variables and arrays that one C pointer may point into.
 pub(crate) const C_POINTER_TARGETS: usize = 32;
+/// Bytes of a lesson file.
+pub(crate) const LESSON_BYTES: usize = 1 << 20;
+
+/// Lists, quotations and emphasis within each other, in a lesson's text.
+pub(crate) const LESSON_NESTING: usize = 32;
+
+/// Lines, and columns, of a lesson's picture.
+pub(crate) const PICTURE_SIDE: usize = 64;
+
+/// Inputs that one lesson may try.
+pub(crate) const GRADED_INPUTS: i64 = 100;
+
+/// Copies of its data that a graded program may make for one input.
+pub(crate) const GRADED_COPIES: u32 = 100;
+
+/// Bytes of a graded program's output that its verdict keeps.
+pub(crate) const GRADED_OUTPUT_BYTES: usize = 4096;

@@ -8,6 +8,7 @@ mod arrays;
 mod devices;
 mod figures;
 mod finding;
+mod grading;
 mod launch;
 mod live;
 mod probe;
@@ -23,6 +24,7 @@ pub use arrays::{
 pub use devices::{DeviceLimit, DeviceSummary};
 pub use figures::Figure;
 pub use finding::{Finding, Label, Place, Severity};
+pub use grading::{Budget, Entry, Excerpt, Rejection, Submission, Verdict};
 pub use launch::{
     Binding, Dialect, Emitted, Fill, KernelSummary, LaunchForm, LaunchSummary, NewArray, Parameter, ParameterKind,
     Target,
@@ -90,6 +92,9 @@ pub enum Request {
     PutFile { name: String, bytes: Vec<u8> },
     /// Withdraws a file. Has no answer.
     RemoveFile { name: String },
+    /// Grades a program while the session is busy, after stopping any run. Gives [`Event::GradingProgress`] and
+    /// then [`Event::Graded`]; a lesson whose check is broken is refused.
+    Grade(Submission),
 }
 
 /// Something a session reports.
@@ -154,4 +159,9 @@ pub enum Event {
     Refused(String),
     /// More of what the program writes to `sys.stderr`.
     ErrorOutput(String),
+    GradingProgress {
+        done: u32,
+        inputs: u32,
+    },
+    Graded(Box<Verdict>),
 }

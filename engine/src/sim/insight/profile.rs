@@ -15,6 +15,8 @@ pub struct Counts {
     pub local_reads: u64,
     pub local_writes: u64,
     pub atomics: u64,
+    /// Those of the atomics that are on global memory.
+    pub global_atomics: u64,
     /// Bytes of global memory that work-items asked for.
     pub global_bytes: u64,
     /// Accesses of a warp to global memory.
@@ -49,7 +51,7 @@ impl AddAssign for Counts {
         }
         add!(global_reads global_writes local_reads local_writes atomics global_bytes requests segments least_segments
             local_requests bank_conflicts collisions branches divergent_branches barriers float_operations
-            integer_operations active_lanes lanes);
+            integer_operations active_lanes lanes global_atomics);
     }
 }
 

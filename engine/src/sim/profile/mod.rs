@@ -165,6 +165,7 @@ impl Observer for Profiler<'_> {
             (Touch::Read, _) => (&mut counts.local_reads, |own| &mut own.local_reads),
             (Touch::Write, _) => (&mut counts.local_writes, |own| &mut own.local_writes),
             (Touch::Atomic, _) => {
+                counts.global_atomics += active * u64::from(space == MemorySpace::Global);
                 counts.collisions += active - u64::from(request.cells);
                 (&mut counts.atomics, |own| &mut own.atomics)
             }

@@ -1,0 +1,173 @@
+//! The learner's side: a fresh run of the program, and one call of its `solve` on sealed inputs.
+
+use super::comparison::{Comparison, excerpt};
+use super::reference::{Case, Input};
+use super::{budget, global, isolated_run};
+use crate::array::seal::{self, Seal};
+use crate::array::{Array, Pending};
+use crate::host::Value;
+use crate::host::modules::numpy::ArrayObject;
+use crate::scalar::Scalar;
+use crate::session::awaited::*;
+use crate::session::finding::finding;
+use crate::session::run::Run;
+use crate::session::{Answer, Event, Finding, Rejection, RunOptions, Severity, Submission};
+use crate::sim::Logbook;
+use crate::source::{Code, Diagnostic, Span, limits};
+
+/// A program may run on past these, but it does not pass with one.
+const FATAL_WARNINGS: [Code; 7] = [
+    Code::OutOfBounds,
+    Code::NegativeIndex,
+    Code::DataRace,
+    Code::BarrierDivergence,
+    Code::UninitializedRead,
+    Code::DivisionByZero,
+    Code::MissingWait,
+];
+
+pub(super) struct Attempt {
+    pub run: Run,
+    pub logbook: Logbook,
+    output: String,
+}
+
+impl Attempt {
+    pub fn new(submission: &Submission, schedule: u64) -> Answer<Self> {
+        let (time_limit, schedule) = (Some(submission.time_limit), Some(schedule));
+        let options = RunOptions { time_limit, schedule, profile: true, ..RunOptions::default() };
+        let logbook = Logbook::default();
+        Ok(Self { run: isolated_run(&submission.document, options, &logbook)?, logbook, output: String::new() })
+    }
+
+    /// Judges everything but the budgets.
+    pub async fn solve(&mut self, case: &Case) -> Answer<Option<Rejection>> {
+        if let Some(rejection) = self.import().await {
+            return Ok(Some(rejection));
+        }
+        let seal = Seal::default();
+        let arguments = case.inputs.iter().map(|(_, input)| sealed(input, &seal)).collect::<Answer<Vec<_>>>()?;
+        self.run.vm.set_global("__arguments", Value::tuple(arguments));
+        self.run.load_code("__result = solve(*__arguments)");
+        if let Some(fault) = self.complete().await {
+            return self.blame(case, fault).map(Some);
+        }
+        seal.lift();
+        let returned = global(&self.run, "__result").unwrap_or_default();
+        match returned.downcast::<ArrayObject>().filter(|object| object.flavour.on_host) {
+            Some(result) => self.judge(case, &result.array()).await,
+            None => {
+                let message = format!("`solve` must return a NumPy array, but it returned {}", returned.type_name());
+                self.reject(case, "interface", message).map(Some)
+            }
+        }
+    }
+
+    /// Runs the file as a module, so that its example does not run.
+    async fn import(&mut self) -> Option<Rejection> {
+        self.run.vm.set_global("__name__", "submission".into());
+        self.run.load_document();
+        if let Some(fault) = self.complete().await {
+            let (reason, message) = (fault.code.clone(), fault.message.clone());
+            return Some(Rejection { reason, message, finding: Some(fault), ..Rejection::default() });
+        }
+        budget::reset(&mut self.run, &self.logbook);
+        let message = "the program must define a function `solve`, as the starter does".to_owned();
+        let is_missing = global(&self.run, "solve").is_none();
+        is_missing.then(|| Rejection { reason: "interface".to_owned(), message, ..Rejection::default() })
+    }
+
+    async fn judge(&mut self, case: &Case, result: &Array) -> Answer<Option<Rejection>> {
+        // This is the read that the caller of `solve` would make, and the runtime notices if it comes too soon.
+        Pending::retry(|| result.read().map(drop)).await?;
+        let early = self.run.runtime.take_diagnostics().into_iter().next().map(at_its_label);
+        if let Some(fault) = early.or_else(|| seal::check_order(result).err()) {
+            return self.blame(case, finding(&self.run.source, &fault)).map(Some);
+        }
+        let comparison = Comparison::new(&case.expected, result, case.tolerance)?;
+        if let Some(message) = comparison.complaint() {
+            let (expected, actual) = comparison.excerpts()?;
+            let mut rejection = self.reject(case, "wrong-answer", message)?;
+            for (shown, (_, input)) in rejection.inputs.iter_mut().zip(&case.inputs) {
+                if let Input::Array(array) = input {
+                    *shown = comparison.beside(&shown.name, array)?;
+                }
+            }
+            return Ok(Some(Rejection { expected: Some(expected), actual: Some(actual), ..rejection }));
+        }
+        if self.run.log().recent.is_empty() {
+            let message = "the answer is right, but no kernel was launched";
+            let fault = Diagnostic::error(Code::HostWork, Span::NONE, message);
+            return self.blame(case, finding(&self.run.source, &fault)).map(Some);
+        }
+        Ok(None)
+    }
+
+    pub fn reject(&self, case: &Case, reason: &str, message: String) -> Answer<Rejection> {
+        let show = |(name, input): &(String, Input)| match input {
+            Input::Array(array) => excerpt(name, array),
+            Input::Number(number) => excerpt(name, &Array::from_scalar(scalar(number))?),
+        };
+        let inputs = case.inputs.iter().map(show).collect::<Answer<_>>()?;
+        Ok(Rejection {
+            reason: reason.to_owned(),
+            message,
+            inputs,
+            output: self.output.clone(),
+            ..Rejection::default()
+        })
+    }
+
+    fn blame(&self, case: &Case, fault: Finding) -> Answer<Rejection> {
+        let rejection = self.reject(case, &fault.code, fault.message.clone())?;
+        Ok(Rejection { finding: Some(fault), expected: Some(excerpt("expected", &case.expected)?), ..rejection })
+    }
+
+    /// Runs what was loaded, and gives its first fault.
+    async fn complete(&mut self) -> Option<Finding> {
+        let (mut fault, output) = (None, &mut self.output);
+        let mut note = |event| match event {
+            Event::Found(finding) if fault.is_none() && is_fatal(&finding) => fault = Some(finding),
+            Event::Output(text) => {
+                let room = limits::GRADED_OUTPUT_BYTES.saturating_sub(output.len());
+                output.push_str(&text[..text.floor_char_boundary(room)]);
+            }
+            _ => {}
+        };
+        self.run.complete(&mut note).await;
+        fault
+    }
+}
+
+fn is_fatal(finding: &Finding) -> bool {
+    match finding.severity {
+        Severity::Error => true,
+        Severity::Warning => finding.code.parse().is_ok_and(|code| FATAL_WARNINGS.contains(&code)),
+        Severity::Note => false,
+    }
+}
+
+/// The grader's read has no line, so the command that was not waited for takes the blame.
+fn at_its_label(fault: Diagnostic) -> Diagnostic {
+    let span = fault.labels.first().map_or(Span::NONE, |label| label.span);
+    fault.at(span).note("`solve` returned before this had finished, and its caller then read the result")
+}
+
+fn sealed(input: &Input, seal: &Seal) -> Answer<Value> {
+    match input {
+        Input::Number(number) => Ok(number.clone()),
+        Input::Array(array) => {
+            let copy = array.copy()?;
+            copy.storage().set_seal(seal.clone());
+            Ok(copy.into())
+        }
+    }
+}
+
+fn scalar(number: &Value) -> Scalar {
+    match *number {
+        Value::Int(number) => number.into(),
+        Value::Float(number) => number.into(),
+        _ => matches!(number, Value::Bool(true)).into(),
+    }
+}
