@@ -1,2 +1,2 @@
-
+mod lessons;
 mod live;
