@@ -6,6 +6,8 @@ import { join, relative } from "node:path";
 
 import { build, type BuildOptions } from "esbuild";
 
+import { publishCourse } from "./course";
+
 const site = process.env.TRUNK_STAGING_DIR;
 if (site === undefined) {
   throw new Error("This script is a hook of `trunk build`; use scripts/build.");
@@ -36,6 +38,7 @@ await build({
 });
 // The package's script, bundled into those above, looks for this file beside itself.
 copyFileSync(join(import.meta.dirname, "../target/package/ndlab_bg.wasm"), join(site, "ndlab_bg.wasm"));
+publishCourse(site);
 
 const files = readdirSync(site, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())

@@ -9,6 +9,7 @@ mod browser;
 mod editor;
 mod examples;
 mod explanations;
+mod lessons;
 mod notebook;
 mod panels;
 mod persist;

@@ -21,6 +21,24 @@ async function expectNothingSerious(page: Page, view: string): Promise<void> {
 }
 
 for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe-core finds nothing serious in a ${colorScheme} lesson`, async (visit) => {
+    const playground = await visit.open("#course=cuda", await visit.profile({ colorScheme }));
+    const { page } = playground;
+    await playground.button(/^5\. /).waitFor();
+    await page.evaluate(axe.source);
+    await expectNothingSerious(page, "the course");
+    await playground.button(/^2\. /).click();
+    await playground.button("Show hint 1 of 3").click();
+    await page.getByText("Solution", { exact: true }).click();
+    for (const title of [/Guard/, /Two dim/]) {
+      await playground.button("Check").click();
+      await shows(playground.status, /^Checked/);
+      await expectNothingSerious(page, "a lesson with its verdict");
+      await playground.button(/^Next lesson/).click();
+      await shows(page.getByRole("heading", { level: 2 }), title);
+    }
+  });
+
   test(`axe-core finds nothing serious in any ${colorScheme} view`, async (visit) => {
     const playground = await visit.start(await visit.profile({ colorScheme }));
     const { page } = playground;

@@ -4,6 +4,7 @@
 
 pub mod address;
 pub mod files;
+pub mod site;
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;

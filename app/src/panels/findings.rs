@@ -59,7 +59,7 @@ fn nothing_found(playground: Playground) -> AnyView {
 
 /// `is_placed` says whether its offsets still fit the text.
 #[component]
-fn Entry(finding: Finding, is_placed: bool) -> impl IntoView {
+pub fn Entry(finding: Finding, is_placed: bool) -> impl IntoView {
     let label = move |Label { place, message, .. }| view! { <p>{line_link(place, is_placed)} {prose(&message)}</p> };
     let aside = |kind: &'static str, text: &str| {
         let text = prose(text);

@@ -6,7 +6,7 @@ mod debug;
 mod devices;
 mod figures;
 mod files;
-mod findings;
+pub mod findings;
 mod generated;
 mod launch;
 mod live;
@@ -20,11 +20,14 @@ mod trace;
 
 use leptos::prelude::*;
 
+use crate::lessons;
 use crate::state::{Panel, Playground};
 
 impl Panel {
     pub fn title(self) -> &'static str {
         match self {
+            Self::Lesson => "Lesson",
+            Self::Verdict => "Verdict",
             Self::Buffers => "Buffers",
             Self::Live => "Live",
             Self::Output => "Output",
@@ -43,6 +46,8 @@ impl Panel {
 
     pub fn view(self) -> AnyView {
         match self {
+            Self::Lesson => lessons::LessonView().into_any(),
+            Self::Verdict => lessons::VerdictView().into_any(),
             Self::Buffers => buffers::Buffers().into_any(),
             Self::Live => live::LiveView().into_any(),
             Self::Output => output::Output().into_any(),
@@ -62,6 +67,8 @@ impl Panel {
     /// A panel that most programs leave empty has a tab only while it has something to show.
     pub fn has_tab(self, playground: Playground) -> bool {
         match self {
+            Self::Lesson => playground.course.is_open() && !playground.layout.has_lesson_column(),
+            Self::Verdict => playground.course.is_open(),
             Self::Live => playground.live.function.read().is_some(),
             Self::Figures => !playground.run.figures.read().is_empty(),
             _ => true,

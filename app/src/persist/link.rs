@@ -2,6 +2,9 @@
 //!
 //! `example=NAME` names an example. `program=1.DATA` holds a whole document: version 1 is the name, a newline and the
 //! text, as UTF-8, packed by raw DEFLATE and written in URL-safe Base64 without padding.
+//!
+//! `lesson=NAME` names a lesson of the site, and `course=cuda` or `course=sycl` lists them in that spelling.
+//! `own-lesson=1.DATA` holds a lesson file, packed in the same way.
 
 use std::io::Read;
 
@@ -10,6 +13,9 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use ndlab::session::Document;
+use ndlab::session::lesson::Spelling;
+
+use super::course::spelling_named;
 
 const VERSION: &str = "1";
 
@@ -19,6 +25,9 @@ pub const MAX_DOCUMENT_BYTES: usize = 4 << 20;
 pub enum Link {
     Example(String),
     Program(Document),
+    Course(Option<Spelling>),
+    Lesson(String),
+    OwnLesson(String),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -32,26 +41,39 @@ pub enum LinkError {
 }
 
 pub fn to_fragment(document: &Document) -> Result<String, LinkError> {
-    let content = format!("{}\n{}", document.name, document.text);
+    Ok(format!("program={}", pack(&format!("{}\n{}", document.name, document.text))?))
+}
+
+pub fn to_lesson_fragment(text: &str) -> Result<String, LinkError> {
+    Ok(format!("own-lesson={}", pack(text)?))
+}
+
+fn pack(content: &str) -> Result<String, LinkError> {
     if content.len() > MAX_DOCUMENT_BYTES {
         return Err(LinkError::TooLarge);
     }
     let mut packed = Vec::new();
     let mut encoder = DeflateEncoder::new(content.as_bytes(), Compression::best());
     encoder.read_to_end(&mut packed).map_err(|_| LinkError::Damaged)?;
-    Ok(format!("program={VERSION}.{}", BASE64_URL_SAFE_NO_PAD.encode(packed)))
+    Ok(format!("{VERSION}.{}", BASE64_URL_SAFE_NO_PAD.encode(packed)))
 }
 
 /// `None` if the fragment is not one of ours.
 pub fn from_fragment(fragment: &str) -> Option<Result<Link, LinkError>> {
     match fragment.split_once('=')? {
         ("example", name) => Some(Ok(Link::Example(name.to_owned()))),
-        ("program", data) => Some(unpack(data).map(Link::Program)),
+        ("program", data) => Some(unpack(data).and_then(|content| {
+            let (name, text) = content.split_once('\n').ok_or(LinkError::Damaged)?;
+            Ok(Link::Program(Document::new(name, text)))
+        })),
+        ("course", spelling) => Some(Ok(Link::Course(spelling_named(spelling)))),
+        ("lesson", name) => Some(Ok(Link::Lesson(name.to_owned()))),
+        ("own-lesson", data) => Some(unpack(data).map(Link::OwnLesson)),
         _ => None,
     }
 }
 
-fn unpack(data: &str) -> Result<Document, LinkError> {
+fn unpack(data: &str) -> Result<String, LinkError> {
     let packed = match data.split_once('.') {
         Some((VERSION, packed)) => BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| LinkError::Damaged)?,
         Some((version, _)) if version.parse::<u32>().is_ok() => return Err(LinkError::Newer),
@@ -63,7 +85,5 @@ fn unpack(data: &str) -> Result<Document, LinkError> {
     if content.len() > MAX_DOCUMENT_BYTES {
         return Err(LinkError::TooLarge);
     }
-    let content = String::from_utf8(content).map_err(|_| LinkError::Damaged)?;
-    let (name, text) = content.split_once('\n').ok_or(LinkError::Damaged)?;
-    Ok(Document::new(name, text))
+    String::from_utf8(content).map_err(|_| LinkError::Damaged)
 }

@@ -2,6 +2,7 @@
 //!
 //! Each has a version, and what it wrote must stay readable. It must not know the engine or the views.
 
+pub mod course;
 pub mod link;
 mod store;
 

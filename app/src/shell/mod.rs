@@ -12,6 +12,7 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use crate::editor::ProgramEditor;
+use crate::lessons::LessonView;
 use crate::state::{Dock, Playground, Theme, playground};
 use crate::widgets::Split;
 use dock::TabbedPane;
@@ -56,9 +57,15 @@ fn Workspace() -> impl IntoView {
         view! { <Split label="Results height" share=right_rows stacked=true first second /> }.into_any()
     };
     let (first, second) = (left.into_any(), right.into_any());
+    let stacked = Signal::derive(move || layout.narrow.get() || layout.has_lesson.get());
+    let second = view! { <Split label="Editor size" share=columns stacked first second /> }.into_any();
+    let first_collapsed = Memo::new(move |_| !layout.has_lesson_column());
+    let lesson = || view! { <section class="pane" aria-label="Lesson"><LessonView /></section> };
+    let first = (move || (!first_collapsed.get()).then(lesson)).into_any();
+    let share = layout.store.preference("split.lesson", 40.0);
     view! {
         <main class="workspace">
-            <Split label="Editor size" share=columns stacked=layout.narrow first second />
+            <Split label="Lesson width" share stacked=false first_collapsed first second />
         </main>
     }
 }
@@ -80,7 +87,10 @@ fn listen_to_window(playground: Playground) {
         event.prevent_default();
     });
     window_event_listener(ev::hashchange, move |_| _ = playground.follow_link());
-    window_event_listener(ev::storage, move |_| documents.follow_other_tabs());
+    window_event_listener(ev::storage, move |_| {
+        documents.follow_other_tabs();
+        playground.course.follow_other_tabs();
+    });
     // A tab that was frozen has missed the storage events.
     window_event_listener(ev::focus, move |_| documents.follow_other_tabs());
     window_event_listener(ev::beforeunload, move |event| {

@@ -88,13 +88,19 @@ fn status(playground: Playground) -> (&'static str, String) {
         Origin::Link => "This program came from a link. Read it, then press Run.",
         Origin::Example | Origin::Saved { .. } => "Ready. Press Run, or Ctrl+Enter.",
     };
+    let graded = playground.course.verdict.read().as_ref().map(|verdict| verdict.rejection.is_none());
     match (run.phase.get(), run.summary.get()) {
+        (Phase::Idle, _) if playground.course.is_verdict_latest(run) => match graded {
+            Some(true) => ("success", "Checked: solved".to_owned()),
+            _ => ("warning", "Checked: not solved yet".to_owned()),
+        },
         (Phase::Running, _) if !playground.engine_ready.get() => ("note", "Loading the engine…".to_owned()),
         (Phase::Running, _) => ("note", "Running…".to_owned()),
         (Phase::Live, summary) => {
             let device = summary.map(|summary| playground.devices.name_of(&summary.device)).unwrap_or_default();
             ("note", format!("Playing on {device}"))
         }
+        (Phase::Grading, _) => ("note", "Checking your answer…".to_owned()),
         (Phase::Stopping, _) => ("note", "Stopping…".to_owned()),
         (Phase::Checking, Some(summary)) => {
             ("note", format!("{} · checking for races…", outcome(playground, &summary)))

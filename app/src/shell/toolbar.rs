@@ -36,6 +36,7 @@ fn Opening() -> impl IntoView {
                 <span class="document-name">{playground.documents.name}</span>
             </button>
             <Button label="Examples" glyph=Icon::Grid class="quiet" shrinks=true action=move || open(Dialog::Examples) />
+            <Button label="Lessons" glyph=Icon::Book class="quiet" shrinks=true action=move || playground.list_lessons() />
         </div>
     }
 }
@@ -43,6 +44,10 @@ fn Opening() -> impl IntoView {
 #[component]
 fn Running() -> impl IntoView {
     let playground = playground();
+    let check = move || {
+        let title = "Try the program on the lesson's inputs";
+        view! { <Button label="Check" glyph=Icon::Tick class="primary" title action=move || playground.check_answer() /> }
+    };
     view! {
         <div class="toolbar-group running">
             <Schedule />
@@ -54,6 +59,7 @@ fn Running() -> impl IntoView {
                 title="Run the program (Ctrl+Enter)"
                 action=move || playground.run_program()
             />
+            {move || playground.layout.has_lesson.get().then(check)}
             <Button
                 label="Debug"
                 glyph=Icon::Bug

@@ -74,6 +74,9 @@ impl Playground {
                 }
             }
         }
+        let is_new =
+            |found: &Finding| findings.iter().all(|other| (&other.code, other.place) != (&found.code, found.place));
+        findings.extend(self.course.current_finding().filter(is_new));
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
         findings
     }

@@ -112,6 +112,15 @@ impl Documents {
         self.save();
     }
 
+    /// Opens the document with this id, which starts as `text` if there is none yet.
+    pub(super) fn open_or_create(self, id: &str, name: &str, text: &str) {
+        if !self.open_saved(id) {
+            self.show(name, text, Origin::Saved { id: id.to_owned(), modified: 0.0 });
+            self.remember(&Resume::Document(id.to_owned()));
+            self.save();
+        }
+    }
+
     pub fn edit(self, text: String) {
         self.text.set(text);
         self.save();

@@ -103,6 +103,7 @@ impl Playground {
         let (stem, extension) = split_name(&name);
         match extension.as_str() {
             "py" | "cl" => self.take_program(&format!("{stem}.{extension}"), &read_text(file).await?)?,
+            "md" => self.take_lesson(read_text(file).await?)?,
             "ipynb" => self.take_program(&format!("{stem}.py"), &notebook::to_program(&read_text(file).await?)?)?,
             _ if extension != "png" && file.type_().starts_with("image/") => {
                 self.take_data(format!("{stem}.png"), read_as_png(file).await?);

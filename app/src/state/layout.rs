@@ -9,6 +9,8 @@ use crate::persist::Store;
 /// A tab. To add one, list it in [`Panel::ALL`]; the compiler then asks for its dock, title and view.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Panel {
+    Lesson,
+    Verdict,
     Buffers,
     Live,
     Output,
@@ -37,6 +39,7 @@ pub enum Dock {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialog {
     Examples,
+    Lessons,
     Documents,
     Share,
     Help,
@@ -54,6 +57,8 @@ pub enum Theme {
 impl Panel {
     /// In the order of the tabs.
     pub const ALL: &[Self] = &[
+        Self::Lesson,
+        Self::Verdict,
         Self::Buffers,
         Self::Live,
         Self::Output,
@@ -71,6 +76,7 @@ impl Panel {
 
     fn dock(self) -> Dock {
         match self {
+            Self::Lesson | Self::Verdict => Dock::Single,
             Self::Output | Self::Findings | Self::Files => Dock::UnderEditor,
             Self::Buffers | Self::Live | Self::Figures | Self::Generated | Self::Devices => Dock::Upper,
             Self::Debug | Self::Profile => Dock::Upper,
@@ -89,6 +95,8 @@ impl Dock {
 pub struct Layout {
     pub embedded: bool,
     pub narrow: ReadSignal<bool>,
+    /// A lesson takes a column of its own, unless the page is narrow.
+    pub has_lesson: RwSignal<bool>,
     pub dialog: RwSignal<Option<Dialog>>,
     /// `None` follows the system.
     pub chosen_theme: RwSignal<Option<Theme>>,
@@ -103,6 +111,7 @@ impl Layout {
         Self {
             embedded,
             narrow: media_matches(if embedded { "(width < 700px)" } else { "(width < 900px)" }),
+            has_lesson: RwSignal::new(false),
             dialog: RwSignal::default(),
             chosen_theme: store.preference("theme", None),
             store,
@@ -112,7 +121,11 @@ impl Layout {
     }
 
     pub fn has_single_dock(self) -> bool {
-        self.embedded || self.narrow.get()
+        self.embedded || self.narrow.get() || self.has_lesson.get()
+    }
+
+    pub fn has_lesson_column(self) -> bool {
+        self.has_lesson.get() && !self.narrow.get()
     }
 
     pub fn theme(self) -> Theme {

@@ -3,6 +3,7 @@
 //! It builds no DOM. Views reach it through [`playground`].
 
 mod analysis;
+mod course;
 mod devices;
 mod documents;
 mod files;
@@ -18,6 +19,7 @@ mod study;
 use leptos::prelude::*;
 
 pub use analysis::Checker;
+pub use course::{Course, Listing, Shown};
 pub use devices::Devices;
 pub use documents::{Documents, Origin};
 pub use files::{DataFile, Files};
@@ -54,6 +56,7 @@ pub struct Playground {
     pub engine_ready: RwSignal<bool>,
     pub documents: Documents,
     pub checker: Checker,
+    pub course: Course,
     pub devices: Devices,
     pub run: Run,
     pub live: Live,
@@ -83,6 +86,7 @@ impl Playground {
             engine_ready: RwSignal::new(false),
             documents,
             checker: Checker::new(engine, documents),
+            course: Course::new(store, documents),
             devices: Devices::new(store),
             run: Run::new(documents),
             live: Live::new(),
@@ -98,6 +102,7 @@ impl Playground {
         engine.listen(move |news| playground.hear(news));
         engine.restart();
         playground.follow_edits();
+        playground.follow_answers();
         if !playground.follow_link() {
             playground.resume();
         }
@@ -142,6 +147,18 @@ impl Playground {
                 }
                 None => self.notices.error("This link names an example that does not exist."),
             },
+            Some(Ok(Link::Course(spelling))) => {
+                self.course.spelling.set(spelling.unwrap_or(self.course.spelling.get_untracked()));
+                self.list_lessons();
+            }
+            Some(Ok(Link::Lesson(name))) => {
+                self.open_lesson(name);
+                return true;
+            }
+            Some(Ok(Link::OwnLesson(text))) => match self.take_lesson(text) {
+                Ok(()) => return true,
+                Err(reason) => self.refuse_lesson(&reason),
+            },
             Some(Err(error)) => self.notices.error(error.to_string()),
         }
         false
@@ -181,6 +198,8 @@ impl Playground {
         self.form.forget();
         self.selection.forget();
         self.study.forget();
+        self.course.verdict.set(None);
+        self.layout.withdraw(Panel::Verdict);
         self.layout.withdraw(Panel::Findings);
         self.layout.withdraw(Panel::Figures);
         self.layout.withdraw(Panel::Live);

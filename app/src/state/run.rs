@@ -5,7 +5,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 use ndlab::session::{
     Activity, ArraySummary, Checking, Document, Event, Figure, Finding, KernelSummary, LaunchSummary, Outcome, Request,
-    RunOptions, RunSummary, Severity,
+    RunOptions, RunSummary, Severity, Submission,
 };
 
 use super::{Documents, Panel, Playground};
@@ -27,6 +27,8 @@ pub enum Phase {
     Checking,
     /// A live function is being called, frame after frame.
     Live,
+    /// A lesson's check is trying the program.
+    Grading,
     Stopping,
 }
 
@@ -138,7 +140,20 @@ impl Run {
 impl Playground {
     pub fn run_program(self) {
         self.notices.dismiss();
+        self.layout.withdraw(Panel::Lesson);
+        self.layout.withdraw(Panel::Verdict);
         self.begin_run();
+    }
+
+    /// What a finished run left stays on show.
+    pub(super) fn begin_grading(self, submission: Submission) {
+        if self.run.phase.get_untracked() != Phase::Idle {
+            self.abandon_run();
+        }
+        self.run.job.set_value(Job::Program);
+        *self.run.serial.write() += 1;
+        self.run.phase.set(Phase::Grading);
+        self.engine.begin(Request::Grade(submission));
     }
 
     pub(super) fn begin_run(self) {
@@ -256,6 +271,8 @@ impl Playground {
             Event::Frame(frame) => self.live.show(frame),
             Event::Finished(summary) => self.finish(summary),
             Event::CheckFinished { complete } => run.checked_fully.set(Some(complete)),
+            Event::GradingProgress { done, inputs } => self.course.inputs_done.set((done, inputs)),
+            Event::Graded(verdict) => self.course.take_verdict(*verdict),
             Event::Refused(reason) if run.job.get_value() == Job::Launch => self.form.problem.set(Some(reason)),
             Event::Refused(reason) => {
                 self.live.suspend();

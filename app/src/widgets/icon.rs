@@ -23,6 +23,8 @@ pub enum Icon {
     Forward,
     ForwardToBar,
     FastForward,
+    Book,
+    Tick,
 }
 
 pub fn icon(icon: Icon) -> AnyView {
@@ -49,6 +51,10 @@ pub fn icon(icon: Icon) -> AnyView {
         Icon::Forward => "M6 4l4 4-4 4",
         Icon::ForwardToBar => "M11.5 3.5v9M4.5 4l4 4-4 4",
         Icon::FastForward => "M8.5 4l4 4-4 4M3.5 4l4 4-4 4",
+        Icon::Book => {
+            "M8 4C6.5 2.8 4.3 2.6 1.8 3v9.5c2.5-.4 4.7-.2 6.2 1 1.5-1.2 3.7-1.4 6.2-1V3c-2.5-.4-4.7-.2-6.2 1v9.5"
+        }
+        Icon::Tick => "M3 8.5l3.3 3.3L13 4.5",
         Icon::Plus => "M8 3v10M3 8h10",
     };
     view! {

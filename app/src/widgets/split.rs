@@ -19,6 +19,9 @@ pub fn Split(
     /// Gives the first pane all the room, without building it again.
     #[prop(optional, into)]
     collapsed: Signal<bool>,
+    /// The same for the second pane.
+    #[prop(optional, into)]
+    first_collapsed: Signal<bool>,
     first: AnyView,
     second: AnyView,
 ) -> impl IntoView {
@@ -47,14 +50,14 @@ pub fn Split(
     };
     view! {
         <div class="split" class:stacked=stacked node_ref=frame>
-            <div class="split-side" style:flex-grow=move || current().to_string()>
+            <div class="split-side" hidden=first_collapsed style:flex-grow=move || current().to_string()>
                 {first}
             </div>
             <div
                 class="divider"
                 role="separator"
                 tabindex="0"
-                hidden=collapsed
+                hidden=move || collapsed.get() || first_collapsed.get()
                 aria-label=label
                 aria-orientation=move || if stacked.get() { "horizontal" } else { "vertical" }
                 aria-valuenow=move || format!("{:.0}", current())

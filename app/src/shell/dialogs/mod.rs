@@ -16,6 +16,7 @@ use crate::widgets::{Icon, IconButton};
 fn content(dialog: Dialog) -> (&'static str, AnyView) {
     match dialog {
         Dialog::Examples => ("Examples", examples::ExampleMenu().into_any()),
+        Dialog::Lessons => ("Lessons", crate::lessons::LessonList().into_any()),
         Dialog::Documents => ("Documents", documents::DocumentList().into_any()),
         Dialog::Share => ("Share", share::ShareLinks().into_any()),
         Dialog::Explanation(code, page) => (code, explanation::explanation(code, page)),
