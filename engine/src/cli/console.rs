@@ -65,6 +65,10 @@ impl Console {
                 }
                 profiles.iter().try_for_each(|profile| writeln!(out, "{}\n", crate::profile::table(profile)))?;
             }
+            Event::Figures(figures) if !figures.is_empty() && !self.json => {
+                self.hide_spinner();
+                writeln!(std::io::stderr(), "note: a terminal shows no figures; write one with `plt.savefig(\"figure.png\")`")?;
+            }
             Event::Progress(progress) => self.spin(&progress),
             _ => {}
         }
