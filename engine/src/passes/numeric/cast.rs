@@ -3,7 +3,7 @@
 use super::operand::Operand;
 use super::translate::{Origin, Translator};
 use crate::ir::Op;
-use crate::scalar::{BinaryOp, CompareOp, DType};
+use crate::scalar::{BinaryOp, CompareOp, DType, UnaryOp};
 use crate::source::Result;
 
 use DType::*;
@@ -27,7 +27,11 @@ impl Translator<'_> {
                 (false, false) => Ok(self.resize(a, to)),
                 (false, true) => self.integer_to_float(a, to),
                 (true, false) => self.float_to_integer(a, to),
-                (true, true) if !self.is_emulated(Float64) => Ok(self.words.whole(to, Op::Cast(a.low))),
+                (true, true) if !self.is_emulated(Float64) => {
+                    let cast = self.words.whole(to, Op::Cast(a.low));
+                    // Some drivers drop a rounding to float32 that is widened again.
+                    if to == Float32 { self.float_unary(UnaryOp::Opaque, cast) } else { Ok(cast) }
+                }
                 (true, true) => {
                     self.prelude("conversions", if to == Float64 { "f64_from_f32" } else { "f32_from_f64" }, to, &[a])
                 }

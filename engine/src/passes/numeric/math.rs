@@ -1,7 +1,7 @@
 //! Where each function of the math library comes from: the device, or a module of the prelude.
 
 use super::operand::Operand;
-use super::translate::Translator;
+use super::translate::{Origin, Translator};
 use crate::ir::Op;
 use crate::scalar::MathFn;
 use crate::source::Result;
@@ -14,7 +14,14 @@ impl Translator<'_> {
         let op = Op::Math { function, arguments: operands.iter().map(|it| it.low).collect(), native: true };
         let is_accurate = matches!(function, Sqrt | Floor | Ceil | Trunc | Rint);
         if (native || is_accurate) && !self.is_emulated(dtype) && self.words.capabilities.does(&op, dtype, dtype) {
-            return Ok(self.words.whole(dtype, op));
+            let result = self.words.whole(dtype, op);
+            // Some drivers round -0.3 to a zero with no sign.
+            let may_lose_sign = !native && function != Sqrt && self.origin == Origin::User;
+            return if may_lose_sign {
+                self.prelude("encoding", "copysign", dtype, &[result, operands[0]])
+            } else {
+                Ok(result)
+            };
         }
         let module = match function {
             Sqrt => "softfloat",
