@@ -12,7 +12,8 @@ impl Translator<'_> {
         use MathFn::*;
         let dtype = operands[0].dtype;
         let op = Op::Math { function, arguments: operands.iter().map(|it| it.low).collect(), native: true };
-        let is_accurate = matches!(function, Sqrt | Floor | Ceil | Trunc | Rint);
+        // Lavapipe's float64 `round` can give its argument back.
+        let is_accurate = matches!(function, Sqrt | Floor | Ceil | Trunc) || (function == Rint && dtype.size() == 4);
         if (native || is_accurate) && !self.is_emulated(dtype) && self.words.capabilities.does(&op, dtype, dtype) {
             let result = self.words.whole(dtype, op);
             // Some drivers round -0.3 to a zero with no sign.
