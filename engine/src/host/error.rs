@@ -33,6 +33,8 @@ pub struct Failure {
     pub notes: Vec<String>,
     /// The calls that it has left, innermost first: each function's name and the place in it.
     pub traceback: Vec<(Rc<str>, Span)>,
+    /// How many callers the outermost frame that it has reached had.
+    pub depth: Option<usize>,
 }
 
 impl Error {
@@ -47,7 +49,12 @@ impl Error {
 
     /// An exception of this class that is reported as `diagnostic`, at the current line if that has no span.
     pub fn reported(class: &'static NativeClass, diagnostic: Diagnostic) -> Self {
-        Self::new(class, diagnostic.message.clone()).amend(|failure| failure.diagnostic = Some(diagnostic))
+        Self::new(class, diagnostic.message.clone()).reported_as(diagnostic)
+    }
+
+    /// Keeps the exception's text for the program, and shows `diagnostic` if it ends the run.
+    pub fn reported_as(self, diagnostic: Diagnostic) -> Self {
+        self.amend(|failure| failure.diagnostic = Some(diagnostic))
     }
 
     pub fn type_error(message: impl Into<String>) -> Self {

@@ -243,3 +243,27 @@ pub(crate) const GRADED_COPIES: u32 = 100;
 
 /// Bytes of a graded program's output that its verdict keeps.
 pub(crate) const GRADED_OUTPUT_BYTES: usize = 4096;
+
+/// Bytes that all of a program's lists, dicts, sets and strings take together. Arrays are counted apart.
+pub(crate) const VALUE_BYTES: usize = 1 << 30;
+
+/// Bits of an integer in host code.
+pub(crate) const INTEGER_BITS: u64 = 1 << 20;
+
+/// Calls within calls in host code, until `sys.setrecursionlimit` changes it.
+pub(crate) const DEFAULT_CALL_DEPTH: usize = 1000;
+
+/// The most that `sys.setrecursionlimit` grants.
+pub(crate) const CALL_DEPTH: usize = 100_000;
+
+/// Values within values that printing, comparing and hashing follow, and iterators over iterators.
+pub(crate) const VALUE_NESTING: usize = 200;
+
+/// Loops of the host machine inside natives. Deeper calls cost a replay, not stack, so no program meets this limit.
+pub(crate) const NESTED_LOOPS: usize = 8;
+
+/// Bytes that one run may print.
+pub(crate) const OUTPUT_BYTES: usize = 8 << 20;
+
+/// Different warnings and notes that one run reports; later ones are dropped.
+pub(crate) const REPORTED_WARNINGS: usize = 200;

@@ -473,3 +473,11 @@ impl CompareOperator {
         }
     }
 }
+
+/// The string that a function's or a class's body begins with.
+pub fn docstring(body: &[Stmt]) -> Option<&Rc<str>> {
+    match &body.first()?.kind {
+        StmtKind::Expr(Expr { kind: ExprKind::Str(literal), .. }) => Some(&literal.text),
+        _ => None,
+    }
+}

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::{Dict, Held, Value};
 use crate::host::error::Failure;
 use crate::host::{NativeClass, classes};
+use crate::source::Code;
 use crate::syntax::Name;
 
 #[derive(Clone)]
@@ -49,6 +50,16 @@ impl Class {
             (Self::Native(_), Self::Defined(_)) => false,
             (Self::Defined(class), _) => self.is(ancestor) || class.ancestors.iter().any(|class| class.is(ancestor)),
         }
+    }
+
+    pub fn is_exception(&self) -> bool {
+        self.inherits(&Self::Native(&classes::BASE_EXCEPTION))
+    }
+
+    /// The code under which an uncaught exception of this class is reported.
+    pub fn code(&self) -> Code {
+        let own = |class: &Class| if let Self::Native(class) = class { class.code } else { None };
+        self.resolution_order().iter().find_map(own).unwrap_or(Code::Value)
     }
 
     /// The class and its ancestors, ending with `object`.

@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::Value;
-use super::heap::{Container, release, track};
+use super::heap::{Container, bytes_of, release, track};
 use crate::syntax::Name;
 
 /// A value with its Python hash.
@@ -185,6 +185,11 @@ impl Dict {
 impl Container for Dict {
     fn clear(&self) {
         Dict::clear(self);
+    }
+
+    fn bytes(&self) -> usize {
+        let entry = |(key, value): &(Key, Value)| bytes_of(&key.value) + bytes_of(value) + 24;
+        self.0.borrow().entries.iter().flatten().map(entry).fold(0, usize::saturating_add)
     }
 }
 

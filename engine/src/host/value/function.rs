@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::heap::{Container, release, track};
+use super::heap::{Container, bytes_of, release, track};
 use super::{Dict, Held, Value};
 use crate::host::bytecode::Program;
 use crate::syntax::FunctionDef;
@@ -47,6 +47,10 @@ impl Cell {
 impl Container for Cell {
     fn clear(&self) {
         release(self.0.take());
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.borrow().as_ref().map_or(0, bytes_of)
     }
 }
 

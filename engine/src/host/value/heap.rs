@@ -57,6 +57,28 @@ impl Drop for Held {
 /// A mutable container. Every cycle passes through one.
 pub trait Container {
     fn clear(&self);
+
+    /// Roughly what it takes, with its share of the strings and tuples in it.
+    fn bytes(&self) -> usize;
+}
+
+/// A value's slot, and its share of what it points to, unless that is a container, which counts for itself.
+pub fn bytes_of(value: &Value) -> usize {
+    fn shared(value: &Value, levels: u32) -> usize {
+        let behind = match value {
+            Value::Str(text) => (text.len() + 32) / Rc::strong_count(text),
+            Value::Bytes(bytes) => (bytes.len() + 32) / Rc::strong_count(bytes),
+            Value::BigInt(integer) => (integer.bits() as usize / 8 + 64) / Rc::strong_count(integer),
+            // Looking inside shared tuples would visit them once for each owner.
+            Value::Tuple(items) if levels > 0 && items.owners() == 1 => {
+                items.iter().map(|item| shared(item, levels - 1)).fold(32, usize::saturating_add)
+            }
+            Value::Tuple(items) => size_of_val::<[Value]>(items) / items.owners(),
+            _ => 0,
+        };
+        behind.saturating_add(size_of::<Value>())
+    }
+    shared(value, DROP_DEPTH)
 }
 
 /// The containers that a run has made.
@@ -69,6 +91,15 @@ impl Heap {
     /// Exchanges this heap with the one that new containers join.
     pub fn swap_with_current(&mut self) {
         CURRENT.with_borrow_mut(|current| std::mem::swap(current, self));
+    }
+
+    /// Roughly what the current heap's live containers take.
+    pub fn current_bytes() -> usize {
+        const OVERHEAD: usize = 96;
+        CURRENT.with_borrow(|heap| {
+            let live = heap.containers.iter().filter_map(Weak::upgrade);
+            live.map(|container| container.bytes().saturating_add(OVERHEAD)).fold(0, usize::saturating_add)
+        })
     }
 
     /// Empties every container that is still alive.

@@ -16,7 +16,7 @@ use num_complex::Complex64;
 pub use class::{Class, DefinedClass, Instance};
 pub use dict::{Dict, Key, hash_str};
 pub use function::{BoundMethod, Cell, Function};
-pub use heap::{Heap, Held};
+pub use heap::{Container, Heap, Held, release, track};
 pub use sequence::{List, Range, Slice, Tuple};
 pub use set::Set;
 

@@ -4,12 +4,18 @@ use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::heap::{Container, release, track};
+use super::heap::{Container, bytes_of, release, track};
 use super::{Held, Value};
 use crate::host::{Error, Result, Vm};
 
 #[derive(Clone, Default)]
 pub struct Tuple(Rc<[Value]>);
+
+impl Tuple {
+    pub(super) fn owners(&self) -> usize {
+        Rc::strong_count(&self.0)
+    }
+}
 
 impl Deref for Tuple {
     type Target = [Value];
@@ -64,6 +70,10 @@ impl List {
 impl Container for List {
     fn clear(&self) {
         release(self.items.take());
+    }
+
+    fn bytes(&self) -> usize {
+        self.items.try_borrow().map_or(0, |items| items.iter().map(bytes_of).fold(0, usize::saturating_add))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::heap::{Container, release, track};
+use super::heap::{Container, bytes_of, release, track};
 use super::{Key, Value};
 
 const SMALLEST_TABLE: usize = 8;
@@ -171,6 +171,11 @@ impl Set {
 impl Container for Set {
     fn clear(&self) {
         Set::clear(self);
+    }
+
+    fn bytes(&self) -> usize {
+        let slot = |slot: &Slot| if let Slot::Full(key) = slot { bytes_of(&key.value) } else { size_of::<Slot>() };
+        self.table.borrow().slots.iter().map(slot).fold(0, usize::saturating_add)
     }
 }
 

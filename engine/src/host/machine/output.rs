@@ -1,0 +1,106 @@
+//! What a program says and the files it touches, on their way to and from the driver.
+
+use rustc_hash::FxHashSet;
+
+use super::Vm;
+use crate::host::{Error, Result, classes};
+use crate::source::{Diagnostic, Span, limits};
+
+/// What a program has said, in order.
+pub enum Output {
+    Stdout(String),
+    Stderr(String),
+    Diagnostic(Diagnostic),
+}
+
+/// The files that a program may touch. An error is a message for the user.
+pub trait Files {
+    fn read(&mut self, path: &str) -> std::result::Result<Vec<u8>, String>;
+    fn write(&mut self, path: &str, bytes: &[u8]) -> std::result::Result<(), String>;
+}
+
+/// A moment at which a program could tell that its launches are still waiting in a batch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Observation {
+    Clock,
+    Print,
+}
+
+type Observer = fn(&mut Vm, Observation) -> Result<()>;
+
+pub struct Console {
+    output: Vec<Output>,
+    printed_bytes: usize,
+    reported: FxHashSet<(Span, String)>,
+    files: Box<dyn Files>,
+    observer: Option<Observer>,
+}
+
+impl Console {
+    pub fn new(files: Box<dyn Files>) -> Self {
+        Self { output: Vec::new(), printed_bytes: 0, reported: FxHashSet::default(), files, observer: None }
+    }
+
+    pub fn restart(&mut self) {
+        self.printed_bytes = 0;
+        self.reported.clear();
+    }
+}
+
+impl Vm {
+    pub fn take_output(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.console.output)
+    }
+
+    /// Sets what is done before each observation. It may pause, and is not entered again by its own printing.
+    pub fn set_observer(&mut self, observer: Observer) {
+        self.console.observer = Some(observer);
+    }
+
+    pub(in crate::host) fn observe(&mut self, observation: Observation) -> Result<()> {
+        let Some(observer) = self.console.observer.take() else { return Ok(()) };
+        let result = observer(self, observation);
+        self.console.observer = Some(observer);
+        result
+    }
+
+    /// Writes to standard output. It may pause, but only before it writes.
+    pub fn print(&mut self, text: &str) -> Result<()> {
+        self.write_stream(text, false)
+    }
+
+    pub(in crate::host) fn write_stream(&mut self, text: &str, is_error: bool) -> Result<()> {
+        self.observe(Observation::Print)?;
+        self.check_pause()?;
+        let room = limits::OUTPUT_BYTES - self.console.printed_bytes;
+        let kept = &text[..text.floor_char_boundary(room)];
+        self.console.printed_bytes += kept.len();
+        match (self.console.output.last_mut(), is_error) {
+            (Some(Output::Stdout(earlier)), false) | (Some(Output::Stderr(earlier)), true) => earlier.push_str(kept),
+            (_, false) => self.console.output.push(Output::Stdout(kept.to_owned())),
+            (_, true) => self.console.output.push(Output::Stderr(kept.to_owned())),
+        }
+        if kept.len() == text.len() {
+            return Ok(());
+        }
+        Err(Error::limit(format!("the program has printed {} MiB", limits::OUTPUT_BYTES >> 20))
+            .help("if this is in a loop, check that the loop ends, or print less often"))
+    }
+
+    /// A diagnostic that does not stop the run. Without a span it gets the current one. Repeats are dropped.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        let diagnostic = diagnostic.at(self.span());
+        let has_room = diagnostic.is_error() || self.console.reported.len() < limits::REPORTED_WARNINGS;
+        if has_room && self.console.reported.insert((diagnostic.span, diagnostic.message.clone())) {
+            self.console.output.push(Output::Diagnostic(diagnostic));
+        }
+    }
+
+    pub fn read_file(&mut self, path: &str) -> Result<Vec<u8>> {
+        self.console.files.read(path).map_err(|message| Error::new(&classes::FILE_NOT_FOUND_ERROR, message))
+    }
+
+    pub fn write_file(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.console.files.write(path, bytes).map_err(|message| Error::new(&classes::OS_ERROR, message))
+    }
+}
