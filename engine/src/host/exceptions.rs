@@ -1,21 +1,27 @@
 //! The built-in exception and warning classes.
 
-use super::{Member, NativeClass, class};
+use super::builtins::object::{BASE_EXCEPTION, first_argument};
+use super::{Member, NativeClass, class, property};
 use crate::source::Code;
 
-pub static BASE_EXCEPTION: NativeClass =
-    NativeClass::new("BaseException", "The base of all exceptions.", &[]).code(Code::Value);
+pub static SYSTEM_EXIT: NativeClass =
+    NativeClass::new("SystemExit", "", &[&[property("code", "The status.", first_argument)]]).extends(&[&BASE_EXCEPTION]);
+
+pub static STOP_ITERATION: NativeClass =
+    NativeClass::new("StopIteration", "", &[&[property("value", "What a generator returned.", first_argument)]]).extends(&[&EXCEPTION]);
 
 macro_rules! exceptions {
     ($($item:ident $name:literal ($($base:ident),+) $($code:ident)?;)*) => {
         $(pub static $item: NativeClass = NativeClass::exception($name, "", &[$(&$base),+])$(.code(Code::$code))?;)*
 
-        pub(super) static ROWS: &[Member] = &[class("BaseException", &BASE_EXCEPTION), $(class($name, &$item)),*];
+        pub(super) static ROWS: &[Member] = &[class("BaseException", &BASE_EXCEPTION),
+            class("SystemExit", &SYSTEM_EXIT),
+            class("StopIteration", &STOP_ITERATION),
+            $(class($name, &$item)),*];
     };
 }
 
 exceptions! {
-    SYSTEM_EXIT "SystemExit" (BASE_EXCEPTION);
     KEYBOARD_INTERRUPT "KeyboardInterrupt" (BASE_EXCEPTION);
     GENERATOR_EXIT "GeneratorExit" (BASE_EXCEPTION);
     EXCEPTION "Exception" (BASE_EXCEPTION);
@@ -43,7 +49,6 @@ exceptions! {
     RUNTIME_ERROR "RuntimeError" (EXCEPTION);
     NOT_IMPLEMENTED_ERROR "NotImplementedError" (RUNTIME_ERROR);
     RECURSION_ERROR "RecursionError" (RUNTIME_ERROR) Limit;
-    STOP_ITERATION "StopIteration" (EXCEPTION);
     SYNTAX_ERROR "SyntaxError" (EXCEPTION) Syntax;
     SYSTEM_ERROR "SystemError" (EXCEPTION);
     TYPE_ERROR "TypeError" (EXCEPTION) Type;

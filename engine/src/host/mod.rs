@@ -19,19 +19,22 @@
 //! - Hold no `RefCell` or storage borrow across a call that takes the `Vm`.
 
 mod arguments;
+mod builtins;
 mod bytecode;
 pub mod classes;
 mod error;
 mod exceptions;
+mod format;
 mod machine;
 pub mod modules;
 mod object;
+mod protocol;
 mod table;
 mod value;
 
 pub use arguments::{Args, CallArgs, FromValue};
 pub use error::{Error, Result};
-pub use machine::{Files, Output, Step, Vm};
+pub use machine::{Files, Observation, Output, Step, Vm};
 pub use object::{Buffer, Object, Side};
 pub use table::{
     Builtin, Member, Module, NativeClass, NativeFn, alias, class, constant, function, method, property, submodule,

@@ -267,3 +267,15 @@ pub(crate) const OUTPUT_BYTES: usize = 8 << 20;
 
 /// Different warnings and notes that one run reports; later ones are dropped.
 pub(crate) const REPORTED_WARNINGS: usize = 200;
+
+/// Items that printing, comparing or hashing one value may visit.
+pub(crate) const VALUE_VISITS: usize = CONTAINER_ITEMS + (1 << 16);
+
+/// Bits of the exponent and of the modulus of a three-argument `pow`.
+pub(crate) const MODULAR_BITS: u64 = 8192;
+
+/// The width or the precision in a format.
+pub(crate) const FORMAT_WIDTH: usize = 60_000;
+
+/// The ancestors of one class.
+pub(crate) const CLASS_ANCESTORS: usize = 100;

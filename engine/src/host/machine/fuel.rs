@@ -16,6 +16,7 @@ const GRACE_SLICES: i64 = 4;
 const GRACE_PER_ENTRY: i64 = 16;
 /// What an ordinary op is taken to allocate.
 const BYTES_PER_OP: i64 = 16;
+const VISITS_PER_CONTAINER: usize = 8;
 
 pub struct Fuel {
     /// Goes below zero while a pause is being put off.
@@ -26,6 +27,8 @@ pub struct Fuel {
     ops_between_readings: u32,
     ops_until_reading: u32,
     bytes_since_census: usize,
+    /// Items that the running op has walked over.
+    visits: usize,
 }
 
 impl Fuel {
@@ -39,6 +42,7 @@ impl Fuel {
             ops_between_readings: 1,
             ops_until_reading: 1,
             bytes_since_census: 0,
+            visits: 0,
         }
     }
 
@@ -54,6 +58,7 @@ impl Fuel {
     /// Pays for an op that may have taken any time.
     pub fn spend_on_slow_op(&mut self) {
         self.left -= 1;
+        self.visits = 0;
         self.ops_until_reading -= 1;
         if self.ops_until_reading > 0 {
             return;
@@ -101,6 +106,20 @@ impl Vm {
         }
         Err(Error::limit(format!("the program's lists, dicts and strings take over {} MiB", limits::VALUE_BYTES >> 20))
             .help("if a loop fills them, check that the loop ends; keep many numbers in a NumPy array"))
+    }
+
+    /// Pays for walking over the items of a container. One that holds another many times can be endless to walk.
+    pub(in crate::host) fn visit(&mut self, items: usize) -> Result<()> {
+        self.fuel.visits += items + VISITS_PER_CONTAINER;
+        if self.fuel.visits <= limits::VALUE_VISITS {
+            return Ok(());
+        }
+        Err(Error::limit(format!("printing, comparing or hashing a value may visit {} items", limits::VALUE_VISITS)))
+    }
+
+    /// Lets a native that compares many values count each comparison by itself.
+    pub(in crate::host) fn restart_visits(&mut self) {
+        self.fuel.visits = 0;
     }
 
     /// Checks and charges a list, tuple, dict or set that is about to have `count` items.

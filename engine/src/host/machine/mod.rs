@@ -157,6 +157,10 @@ impl Vm {
         self.globals.named_items()
     }
 
+    pub fn set_global(&mut self, name: &str, value: Value) {
+        self.globals.set_str(name, value);
+    }
+
     /// The run's one value of type `T`, made on first use: a runtime, a random generator, figures.
     pub fn state<T: Any + Default>(&mut self) -> &mut T {
         let slot = self.state.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));

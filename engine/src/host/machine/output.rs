@@ -64,11 +64,6 @@ impl Vm {
         result
     }
 
-    /// Writes to standard output. It may pause, but only before it writes.
-    pub fn print(&mut self, text: &str) -> Result<()> {
-        self.write_stream(text, false)
-    }
-
     pub(in crate::host) fn write_stream(&mut self, text: &str, is_error: bool) -> Result<()> {
         self.observe(Observation::Print)?;
         self.check_pause()?;

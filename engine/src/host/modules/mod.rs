@@ -6,6 +6,7 @@ pub mod dpex;
 pub mod numba;
 pub mod numpy;
 pub mod pyplot;
+pub mod standard;
 pub mod tensor;
 
 use super::Module;

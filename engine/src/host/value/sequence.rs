@@ -102,6 +102,11 @@ impl Range {
         self.start.wrapping_add(self.step.wrapping_mul(position as i64))
     }
 
+    pub fn position_of(&self, value: i64) -> Option<u64> {
+        let (distance, step) = (i128::from(value) - i128::from(self.start), i128::from(self.step));
+        u64::try_from(distance / step).ok().filter(|&position| distance % step == 0 && position < self.count())
+    }
+
     pub fn values(self) -> impl Iterator<Item = i64> {
         (0..self.count()).map(move |position| self.at(position))
     }
@@ -114,8 +119,12 @@ pub struct Slice {
 }
 
 impl Slice {
+    pub fn new(start: Value, stop: Value, step: Value) -> Self {
+        Self { start: Held(start), stop: Held(stop), step: Held(step) }
+    }
+
     pub fn value(start: Value, stop: Value, step: Value) -> Value {
-        Value::Slice(Rc::new(Self { start: Held(start), stop: Held(stop), step: Held(step) }))
+        Value::Slice(Rc::new(Self::new(start, stop, step)))
     }
 
     /// The positions that it selects from a sequence of `len` items, as `slice.indices` gives them.
