@@ -1,6 +1,5 @@
 //! Whole arrays, in and out, as plain bytes.
 
-use super::awaited::Awaited;
 use super::{Answer, ArrayData, Event, Refusal, Run};
 use crate::array::{Array, Pending};
 use crate::scalar::DType;

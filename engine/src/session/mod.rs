@@ -6,7 +6,6 @@
 
 mod analysis;
 mod arrays;
-mod awaited;
 mod background;
 mod devices;
 mod emit;

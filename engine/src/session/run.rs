@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::awaited::{Awaited, Observation};
+use crate::host::Observation;
 use super::files::Access;
 use super::finding::finding;
 use super::live::Live;

@@ -155,7 +155,7 @@ impl Vm {
 
     pub(in crate::host) fn store_attribute(&mut self, object: &Value, name: &str, value: Value) -> Result<()> {
         match object {
-            Value::Instance(instance) => match self.special(object, name) {
+            Value::Instance(instance) => match &self.special(object, name) {
                 Some(attribute) if let Some(Descriptor::Property { set, .. }) = attribute.downcast() => {
                     if set.is_none() {
                         let message = format!("property '{name}' of '{}' object has no setter", object.type_name());
@@ -163,8 +163,8 @@ impl Vm {
                     }
                     self.call(set, [object.clone(), value])?;
                 }
-                Some(attribute) if self.has_setter(&attribute) => {
-                    self.call_special(&attribute, "__set__", [object.clone(), value])?;
+                Some(attribute) if self.has_setter(attribute) => {
+                    self.call_special(attribute, "__set__", [object.clone(), value])?;
                 }
                 _ => instance.attributes.set_str(name, value),
             },

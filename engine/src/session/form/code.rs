@@ -8,7 +8,6 @@ use crate::device::Grid;
 use crate::host::Value;
 use crate::host::modules::numba::kernel::Dispatcher;
 use crate::scalar::DType;
-use crate::session::awaited::Awaited;
 use crate::session::{Answer, Binding, Dialect, Fill, LaunchForm, NewArray, Refusal, Run};
 use crate::syntax::{self, ExprKind, Name};
 

@@ -8,7 +8,6 @@ mod revision;
 
 use std::fmt::Write;
 
-use super::awaited::Awaited;
 use super::finding::finding;
 use super::plane::Table;
 use super::{Answer, Checking, Event, Frame, FrameImage, LiveFunction, Outcome, Plane, Pointer, Refusal, Region};
