@@ -21,6 +21,7 @@
 mod arguments;
 mod builtins;
 mod bytecode;
+pub mod catalogue;
 pub mod classes;
 mod error;
 mod exceptions;

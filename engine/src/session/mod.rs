@@ -4,6 +4,7 @@
 //!
 //! `run` drives one program. Each other file answers one family of requests, in an `impl Session` of its own.
 
+mod complete;
 mod analysis;
 mod arrays;
 mod background;
@@ -96,7 +97,7 @@ impl Session {
                 emit(Event::Checked { revision, analysis: self.analyse(&document).await? });
             }
             Request::Complete { revision, document, offset } => {
-                let (from, completions) = awaited::complete(&document.text, offset);
+                let (from, completions) = complete::complete(&document.text, offset);
                 emit(Event::Completions { revision, from, completions });
             }
             Request::Run { document, options } => self.start(&document, options, emit).await,

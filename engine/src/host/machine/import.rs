@@ -75,15 +75,17 @@ fn segments(path: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// The names that an embedded source defines at its top level, found without parsing it.
-pub fn defined_names(source: &'static str) -> impl Iterator<Item = &'static str> {
-    source.lines().filter_map(|line| {
-        let definition = line.strip_prefix("def ").or_else(|| line.strip_prefix("class "));
-        let rest = definition.unwrap_or(line);
-        let (name, after) = rest.split_at(rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_')?);
-        let is_assignment = after.starts_with(" = ") || (after.starts_with(": ") && after.contains(" = "));
-        (!name.is_empty() && (definition.is_some() || is_assignment)).then_some(name)
-    })
+/// The name that a line of an embedded source defines at its top level, found without parsing it.
+pub fn defined_name(line: &str) -> Option<&str> {
+    let definition = line.strip_prefix("def ").or_else(|| line.strip_prefix("class "));
+    let rest = definition.unwrap_or(line);
+    let (name, after) = rest.split_at(rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_')?);
+    let is_assignment = after.starts_with(" = ") || (after.starts_with(": ") && after.contains(" = "));
+    (!name.is_empty() && (definition.is_some() || is_assignment)).then_some(name)
+}
+
+fn defined_names(source: &str) -> impl Iterator<Item = &str> {
+    source.lines().filter_map(defined_name)
 }
 
 /// The public members of a module.

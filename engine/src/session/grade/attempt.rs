@@ -8,7 +8,6 @@ use crate::array::{Array, Pending};
 use crate::host::Value;
 use crate::host::modules::numpy::ArrayObject;
 use crate::scalar::Scalar;
-use crate::session::awaited::*;
 use crate::session::finding::finding;
 use crate::session::run::Run;
 use crate::session::{Answer, Event, Finding, Rejection, RunOptions, Severity, Submission};
