@@ -153,7 +153,7 @@ impl Lowerer<'_> {
         }
         let place = self.private(id, name, holds)?;
         let sizes: FxHashMap<u32, u32> = contents.iter().map(|(offset, value)| (*offset, value.ty.size())).collect();
-        if sizes.values().map(|&size| u64::from(size)).sum::<u64>() != place.holds.ty.size().into() {
+        if sizes.values().map(|&size| u64::from(size)).sum::<u64>() != u64::from(place.holds.ty.size()) {
             self.clear(id, &place)?;
         }
         for (offset, value) in contents {
