@@ -1,2 +1,3 @@
 mod lessons;
 mod live;
+mod arrays;

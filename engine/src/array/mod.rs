@@ -10,6 +10,7 @@ mod copy;
 mod error;
 pub mod format;
 mod fourier;
+mod host_bytes;
 mod index;
 mod matmul;
 pub mod npy;

@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::rc::{Rc, Weak};
 
 use super::byte_set::ByteSet;
+use super::host_bytes::HostBytes;
 use super::pending::{LocalFuture, Pending};
 use super::seal::Seal;
 use crate::source::{self, Code, Diagnostic, Span, limits};
@@ -80,7 +81,6 @@ struct Allocation {
 
 thread_local! {
     static NEXT_ID: Cell<u64> = const { Cell::new(1) };
-    static HOST_BYTES_IN_USE: Cell<u64> = const { Cell::new(0) };
 }
 
 impl Storage {
@@ -244,7 +244,7 @@ impl Storage {
     }
 
     fn reserve_host(&self) -> source::Result<()> {
-        if self.0.host.try_borrow().is_ok_and(|host| host.0.is_empty()) && !self.is_empty() {
+        if self.0.host.try_borrow().is_ok_and(|host| host.is_empty()) && !self.is_empty() {
             self.0.host.replace(HostBytes::zeroed(self.len())?);
         }
         Ok(())
@@ -378,42 +378,6 @@ impl WeakStorage {
 impl fmt::Debug for Storage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Storage#{}({} {} bytes, {:?})", self.id(), self.len(), self.kind(), self.residence())
-    }
-}
-
-/// Host memory, counted against the limit on the total.
-#[derive(Default)]
-struct HostBytes(Box<[u64]>);
-
-impl HostBytes {
-    fn zeroed(len: usize) -> source::Result<Self> {
-        let words = len.div_ceil(size_of::<u64>());
-        let total = HOST_BYTES_IN_USE.get() + words as u64 * size_of::<u64>() as u64;
-        let refuse = |reason: String| {
-            let message = format!("cannot allocate {}: {reason}", describe_bytes(len as u64));
-            Diagnostic::error(Code::Limit, Span::NONE, message).help("use smaller arrays, or keep fewer of them alive")
-        };
-        if total > limits::TOTAL_ARRAY_BYTES {
-            let limit = describe_bytes(limits::TOTAL_ARRAY_BYTES);
-            return Err(refuse(format!("all arrays together may take at most {limit}")));
-        }
-        let words = bytemuck::try_zeroed_slice_box(words).map_err(|()| refuse("the host is out of memory".into()))?;
-        HOST_BYTES_IN_USE.set(total);
-        Ok(Self(words))
-    }
-
-    fn bytes(&self, len: usize) -> &[u8] {
-        &bytemuck::cast_slice(&self.0)[..len]
-    }
-
-    fn bytes_mut(&mut self, len: usize) -> &mut [u8] {
-        &mut bytemuck::cast_slice_mut(&mut self.0)[..len]
-    }
-}
-
-impl Drop for HostBytes {
-    fn drop(&mut self) {
-        HOST_BYTES_IN_USE.set(HOST_BYTES_IN_USE.get().saturating_sub(size_of_val(&*self.0) as u64));
     }
 }
 

@@ -123,7 +123,14 @@ pub fn read_table(file: &[u8], dtype: Option<DType>, dialect: &Dialect) -> Resul
     let mut lines = content_lines(&text, dialect).peekable();
     let mut remarks = Vec::new();
     let splitter = Splitter::choose(dialect.delimiter.as_deref(), lines.clone().last().map_or("", |line| line.1), &mut remarks);
-    let cells = |line| chosen(splitter.cells(line), dialect.columns.as_deref());
+    let ends_empty = |line| splitter.cells(line).last().is_some_and(|cell| cell.is_empty());
+    // Some programs end every cell with the delimiter, the last one too.
+    let has_closing_delimiter = matches!(dialect.missing, Missing::Refuse) && lines.clone().last().is_some_and(|line| ends_empty(line.1));
+    let cells = |line| {
+        let mut cells = splitter.cells(line);
+        cells.pop_if(|last| has_closing_delimiter && last.is_empty());
+        chosen(cells, dialect.columns.as_deref())
+    };
     let usual_width = lines.clone().last().and_then(|line| cells(line.1)).map(|cells| cells.len());
     let is_heading = |line| {
         let Some(cells) = cells(line) else { return true };

@@ -132,8 +132,8 @@ pub(crate) const KERNEL_TUPLE_NESTING: usize = 16;
 /// Elements of one array that are printed, when a raised `threshold` stops NumPy from summarising it.
 pub(crate) const PRINTED_ELEMENTS: usize = 1 << 21;
 
-/// Multiplications in one matrix product on the host: two square matrices of side 8,192.
-pub(crate) const MATRIX_PRODUCT_TERMS: u64 = 1 << 39;
+/// Multiplications in one matrix product on the host: two square matrices of side 4,096.
+pub(crate) const MATRIX_PRODUCT_TERMS: u64 = 1 << 36;
 
 /// Bytes of a `.npz` file once unpacked.
 pub(crate) const UNPACKED_NPZ_BYTES: u64 = 1 << 29;

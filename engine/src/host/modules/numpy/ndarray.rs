@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::scalar::{ScalarObject, python_number};
 use super::{NDARRAY, indexing, operators, printing};
-use crate::array::Array;
+use crate::array::{Array, MemoryKind};
 use crate::array::ufunc::Ufunc;
 use crate::host::{Buffer, Error, NativeClass, Object, Result, Side, Value, Vm};
 use crate::syntax::{BinaryOperator, CompareOperator, UnaryOperator};
@@ -24,7 +24,7 @@ pub struct Flavour {
     pub adopt: fn(&mut Vm, source: &ArrayObject, result: Array) -> Result<Value>,
     /// Whether one element comes out as an array of no axes, and not as a NumPy scalar.
     pub keeps_elements: bool,
-    /// Whether NumPy and the buffer protocol may use the elements where they lie. If not, NumPy takes a copy.
+    /// Whether NumPy may use the elements where they lie. If not, NumPy takes a copy.
     pub on_host: bool,
     pub repr: fn(&mut Vm, &ArrayObject) -> Result<String>,
     pub str: fn(&mut Vm, &ArrayObject) -> Result<String>,
@@ -197,11 +197,15 @@ impl Object for ArrayObject {
 
     fn buffer(&self) -> Result<Option<Buffer>> {
         let array = self.borrow();
-        if self.flavour.on_host && !array.is_c_contiguous() {
+        if array.storage().kind() == MemoryKind::Device {
+            return Err(Error::value_error("the host cannot access device memory")
+                .help("copy the array to the host first, with `asnumpy` or `copy_to_host`"));
+        }
+        if !array.is_c_contiguous() {
             return Err(Error::value_error("ndarray is not C-contiguous"));
         }
         let (offset, len, dtype) = (array.offset(), array.nbytes(), array.dtype());
-        Ok(self.flavour.on_host.then(|| Buffer { storage: array.storage().clone(), offset, len, dtype }))
+        Ok(Some(Buffer { storage: array.storage().clone(), offset, len, dtype }))
     }
 
     fn repr(self: Rc<Self>, vm: &mut Vm) -> Result<String> {

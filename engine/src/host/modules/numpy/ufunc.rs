@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::convert::{Operand, axes, common_type, scalar_as};
+use super::dtype::can_cast;
 use super::ndarray::{ArrayObject, array_or_scalar};
 use super::{indexing, operators, reductions, ufunc_rows};
 use crate::array::shape::resolve_axis;
@@ -152,18 +153,34 @@ pub fn output(out: &Value) -> Result<Array> {
 /// A call with `dtype=`, `where=` or `casting=`.
 fn apply_with_options(vm: &mut Vm, ufunc: Ufunc, values: &[Value], out: Option<&Value>, args: &Args) -> Result<Value> {
     let (dtype, mask): (Option<DType>, Option<Array>) = (args.get(vm, 2)?, args.get(vm, 3)?);
+    let casting: Rc<str> = args.get(vm, 4)?;
+    let check_cast = |side: &str, from: DType, to: DType| match can_cast(from, to, &casting)? {
+        true => Ok(()),
+        false => Err(Error::type_error(format!(
+            "Cannot cast ufunc '{ufunc}' {side} from dtype('{from}') to dtype('{to}') with casting rule '{casting}'"
+        ))),
+    };
     let mut operands = Vec::new();
     for value in values {
-        operands.push(match dtype.filter(|_| !ufunc.is_comparison()) {
-            Some(dtype) => Operand::Array(super::as_array_of(vm, value, Some(dtype))?),
-            None => Operand::from_value(vm, value)?,
+        operands.push(match (Operand::from_value(vm, value)?, dtype.filter(|_| !ufunc.is_comparison())) {
+            (Operand::Weak(weak, _), Some(dtype)) if weak.dtype().is_integer() && dtype.is_integer() => {
+                Operand::Array(super::as_array_of(vm, value, Some(dtype))?)
+            }
+            (operand, Some(dtype)) => {
+                check_cast("input", operand.dtype(), dtype)?;
+                Operand::Array(operand.to_array()?.packed(dtype)?)
+            }
+            (operand, None) => operand,
         });
     }
     let (mut result, trouble) = compute(vm, ufunc, operands, None)?;
-    let target = out.map(output).transpose()?;
+    if let Some(target) = out.map(output).transpose()? {
+        check_cast("output", result.dtype(), target.dtype())?;
+        result = result.broadcast_to(target.shape()).unwrap_or(result);
+    }
     match mask {
         Some(mask) => {
-            let untouched = target.clone().map_or_else(|| Array::zeros(result.dtype(), &[]), Ok)?;
+            let untouched = out.map(output).transpose()?.map_or_else(|| Array::zeros(result.dtype(), &[]), Ok)?;
             result = select(&mask, &result.packed(untouched.dtype())?, &untouched)?;
         }
         None => react(vm, trouble, "", ufunc)?,
@@ -260,14 +277,15 @@ impl Object for UfuncObject {
         if args.keywords.is_empty() && given == arity {
             return operators::on_host(&args.positional)(vm, ufunc, &args.positional, None);
         }
-        let args = args.bind(vm, "ufunc(*args, out=None, dtype=None, where=None, casting=None, order=None)")?;
+        let has_options = args.keywords.iter().any(|(name, _)| &**name != "out");
+        let args = args.bind(vm, "ufunc(*args, out=None, dtype=None, where=None, casting='same_kind')")?;
         let (values, out) = args.rest(0).split_at(arity);
         let out = match out.first().unwrap_or(&args[1]) {
             Value::Tuple(outs) => outs.first(),
             out => Some(out),
         };
         let out = out.filter(|out| !out.is_none());
-        match (2..=4).any(|option| args.given(option).is_some()) {
+        match has_options {
             true => apply_with_options(vm, ufunc, values, out, &args),
             false => apply(vm, ufunc, values, out),
         }
