@@ -8,6 +8,7 @@ use crate::array::ufunc::broadcast_operands;
 use crate::host::{Error, Member, Value, function};
 
 pub(super) static ROWS: &[Member] = &[
+    function("_index(value)", "", |vm, args| Ok(args.get::<i64>(vm, 0)?.into())),
     function("_axis(axis, ndim)", "", |vm, args| {
         let (axis, ndim) = args.unpack(vm)?;
         Ok(resolve_axis(axis, ndim)?.into())

@@ -1,11 +1,9 @@
-import operator
-
 import numpy as np
 
 
 def linspace(start, stop, num=50, endpoint=True, retstep=False, dtype=None, axis=0):
     """`num` evenly spaced values from `start` to `stop`."""
-    num = operator.index(num)
+    num = np._index(num)
     if num < 0:
         raise ValueError(f"Number of samples, {num}, must be non-negative.")
     working = np.result_type(start, stop, 1.0)

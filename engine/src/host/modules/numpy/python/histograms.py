@@ -1,5 +1,4 @@
 import math
-import operator
 
 import numpy as np
 
@@ -34,7 +33,7 @@ def histogram_bin_edges(a, bins=10, range=None):
         low, high = low - 0.5, high + 0.5
     if isinstance(bins, str):
         bins = _bin_count(bins, a[(a >= low) & (a <= high)], float(high) - float(low))
-    if operator.index(bins) < 1:
+    if np._index(bins) < 1:
         raise ValueError("`bins` must be positive, when an integer")
     return np.linspace(low, high, bins + 1, dtype=np.result_type(low, high, a, 1.0))
 

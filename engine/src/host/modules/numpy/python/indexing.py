@@ -1,4 +1,3 @@
-import itertools
 import math
 
 import numpy as np
@@ -170,7 +169,10 @@ def ravel_multi_index(multi_index, dims, mode="raise", order="C"):
 
 def ndindex(*shape):
     """Every index of a shape, in C order."""
-    return itertools.product(*map(range, shape[0] if len(shape) == 1 and np.ndim(shape[0]) else shape))
+    shape = shape[0] if len(shape) == 1 and np.ndim(shape[0]) else shape
+    if not len(shape):
+        return iter([()])
+    return ((*before, last) for before in ndindex(shape[:-1]) for last in range(shape[-1]))
 
 
 def ndenumerate(arr):

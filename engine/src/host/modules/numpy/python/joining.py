@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 
 
@@ -135,7 +133,7 @@ def array_split(ary, indices_or_sections, axis=0):
             raise ValueError("number sections must be larger than 0.")
         each, extra = divmod(ary.shape[axis], parts)
         cuts = [part * each + min(part, extra) for part in range(parts + 1)]
-    return [ary[(slice(None),) * axis + (slice(start, stop),)] for start, stop in itertools.pairwise(cuts)]
+    return [ary[(slice(None),) * axis + (slice(*cuts[at : at + 2]),)] for at in range(len(cuts) - 1)]
 
 
 def split(ary, indices_or_sections, axis=0):

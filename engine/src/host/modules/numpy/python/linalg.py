@@ -1,6 +1,5 @@
 import collections
 import functools
-import operator
 
 import numpy as np
 
@@ -125,7 +124,7 @@ def qr(a, mode="reduced"):
 
 def matrix_power(a, n):
     """A square matrix to an integer power."""
-    a, n = np.asarray(a), operator.index(n)
+    a, n = np.asarray(a), np._index(n)
     if a.ndim < 2 or a.shape[-1] != a.shape[-2]:
         raise np.linalg.LinAlgError("Last 2 dimensions of the array must be square")
     a, n = (inv(a), -n) if n < 0 else (a, n)
