@@ -1,10 +1,5 @@
 import math
-
-
-def _index(value):
-    if not isinstance(value, int):
-        range(value)
-    return int(value)
+from operator import index
 
 
 def isclose(a, b, *, rel_tol=1e-09, abs_tol=0.0):
@@ -17,14 +12,14 @@ def isclose(a, b, *, rel_tol=1e-09, abs_tol=0.0):
 
 def factorial(n, /):
     """The product of the integers from 1 to n."""
-    if _index(n) < 0:
+    if index(n) < 0:
         raise ValueError("factorial() not defined for negative values")
     return prod(range(2, n + 1))
 
 
 def perm(n, k=None, /):
     """The ways to choose k of n in order."""
-    n, k = _index(n), _index(n if k is None else k)
+    n, k = index(n), index(n if k is None else k)
     if n < 0 or k < 0:
         raise ValueError(f"{'n' if n < 0 else 'k'} must be a non-negative integer")
     return prod(range(n - k + 1, n + 1)) if k <= n else 0
@@ -41,7 +36,7 @@ def comb(n, k, /):
 def gcd(*integers):
     """The greatest common divisor."""
     result = 0
-    for other in map(_index, integers):
+    for other in map(index, integers):
         while other:
             result, other = other, result % other
     return abs(result)
@@ -50,7 +45,7 @@ def gcd(*integers):
 def lcm(*integers):
     """The least common multiple."""
     result = 1
-    for other in map(_index, integers):
+    for other in map(index, integers):
         result = abs(result * other) // gcd(result, other) if result and other else 0
     return result
 

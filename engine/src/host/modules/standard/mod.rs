@@ -1,14 +1,70 @@
 //! The part of Python's standard library that GPU programs use, and `pytest`.
 
+mod cmath;
+mod files;
 mod math;
+mod operator;
+mod random;
 mod system;
 
-use crate::host::Module;
+use crate::host::builtins::BUILTINS;
+use crate::host::{Member, Module, constant, function, submodule, Value};
+
+macro_rules! in_python {
+    ($name:literal, $doc:literal) => {
+        in_python!($name, $doc, &[])
+    };
+    ($name:literal, $doc:literal, $rows:expr) => {
+        Module::new($name, $doc, $rows).with_python(&[include_str!(concat!($name, ".py"))])
+    };
+}
 
 pub static MODULES: &[&Module] = &[
-    &crate::host::builtins::BUILTINS,
+    &BUILTINS,
+    &Module::new("__future__", "Accepted; each feature is always on.", &[FUTURE_FEATURES]),
+    &in_python!("bisect", "Binary search."),
+    &cmath::CMATH,
+    &in_python!("collections", "More containers.", &[&[submodule("abc", &COLLECTIONS_ABC)]]),
+    &in_python!("contextlib", "Helpers for `with`."),
+    &in_python!("dataclasses", "Classes that mostly hold fields."),
+    &in_python!("functools", "Functions on functions."),
+    &Module::new("gc", "Accepted; a value is freed when nothing refers to it.", &[COLLECTOR]),
+    &in_python!("heapq", "A list as a priority queue."),
+    &files::IO,
+    &in_python!("itertools", "Iterators."),
     &math::MATH,
+    &operator::OPERATOR,
+    &files::OS,
+    &in_python!("pytest", "Checks. Test functions are not collected: call them."),
+    &random::RANDOM,
+    &in_python!("statistics", "Averages and spreads."),
     &system::SYS,
+    &in_python!("textwrap", "Indenting and wrapping text."),
     &system::TIME,
+    &in_python!("timeit", "Timing small pieces of code."),
+    &in_python!("typing", "Type hints, which nothing checks."),
     &system::WARNINGS,
+];
+
+static COLLECTIONS_ABC: Module = Module::new("collections.abc", "Kinds of container, for hints and `isinstance`.", &[])
+    .with_python(&[include_str!("collections_abc.py")]);
+
+const fn future(name: &'static str) -> Member {
+    constant(name, "", |_| Ok(Value::None))
+}
+
+const FUTURE_FEATURES: &[Member] = &[
+    future("absolute_import"),
+    future("annotations"),
+    future("division"),
+    future("generator_stop"),
+    future("print_function"),
+    future("unicode_literals"),
+    future("with_statement"),
+];
+
+const COLLECTOR: &[Member] = &[
+    function("collect(generation=2)", "Gives 0. Cycles are freed when the run ends.", |_, _| Ok(0.into())),
+    function("disable()", "Does nothing.", |_, _| Ok(Value::None)),
+    function("enable()", "Does nothing.", |_, _| Ok(Value::None)),
 ];
