@@ -57,6 +57,7 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
     if profile.narrow {
         narrow::narrow(&mut kernel.entry, &variant.facts);
     }
+    specialise::show_rising_steps(&mut kernel.entry, &variant.rising);
     checkpoint(&mut kernel, &parameters)?;
     let added = memory::lower_memory(&mut kernel, &variant.places, profile.capabilities, &mut parameters)?;
     let orders_global = shares_global_memory(&kernel);

@@ -26,6 +26,18 @@ pub(super) fn specialise(function: &mut Function, facts: &Table<ValueInfo, Fact>
     });
 }
 
+/// Writes a step that is known to be positive as `max(step, 1)`, so that its loop needs no test for counting down.
+pub(super) fn show_rising_steps(function: &mut Function, rising: &[Label]) {
+    rewrite(function, &mut |state, mut action| {
+        if let Action::For { label, step, .. } = &mut action
+            && rising.contains(label)
+        {
+            *step = state.builder.binary_with(BinaryOp::Max, *step, 1);
+        }
+        state.keep(action);
+    });
+}
+
 fn cannot_trap(builder: &Builder, facts: &Table<ValueInfo, Fact>, condition: Value) -> bool {
     builder.function.constant(condition).map_or_else(|| !facts[condition].may_trap, |bits| bits == 0)
 }

@@ -23,6 +23,7 @@ pub(crate) struct Variant {
     pub(super) shape: Shape,
     pub(super) room: Option<Room>,
     pub(super) facts: Table<ValueInfo, Fact>,
+    pub(super) rising: Vec<Label>,
     pub(super) burning: Vec<Label>,
     pub(super) places: Vec<Option<Place>>,
 }
@@ -73,7 +74,8 @@ impl Prepared {
         }
         // Groups that talk to each other, or that may never end, stay as they are.
         let room = Room::of(request, &shape).filter(|_| !effects.fences && burning.is_empty());
-        let variant = Variant { shape, room, facts: ranges.facts, burning, places: layout.places.clone() };
+        let variant =
+            Variant { shape, room, facts: ranges.facts, rising: ranges.rising, burning, places: layout.places.clone() };
         Ok(Choice { variant, layout, dispatch_items })
     }
 }

@@ -18,6 +18,7 @@ pub(super) struct Writer<'a, 'b> {
     pub out: naga::Function,
     /// Each value's expression, and its depth when written out.
     values: Table<ValueInfo, Option<(Expr, u8)>>,
+    deserves_name: Table<ValueInfo, bool>,
     variables: FxHashMap<Variable, Expr>,
     pub private_arrays: FxHashMap<MemoryId, Expr>,
     pub ids: FxHashMap<GridValue, Expr>,
@@ -31,6 +32,7 @@ impl<'a, 'b> Writer<'a, 'b> {
             source,
             out: naga::Function { name: Some(name.to_owned()), result, ..naga::Function::default() },
             values: source.values.map(|_| None),
+            deserves_name: deserving_names(source),
             variables: FxHashMap::default(),
             private_arrays: FxHashMap::default(),
             ids: FxHashMap::default(),
@@ -102,7 +104,8 @@ impl<'a, 'b> Writer<'a, 'b> {
     }
 
     fn define(&mut self, value: Value, expression: Expr, depth: u8) {
-        let name = self.source.values[value].name.as_deref().or((depth >= DEEPEST).then_some("part"));
+        let name = self.source.values[value].name.as_deref().filter(|_| self.deserves_name[value]);
+        let name = name.or((depth >= DEEPEST).then_some("part"));
         if let Some(name) = name {
             self.name(expression, name);
         }
@@ -187,6 +190,18 @@ impl<'a, 'b> Writer<'a, 'b> {
         self.push(statement);
         Ok(())
     }
+}
+
+/// A uniform has its own name, and a value that is only assigned needs none.
+fn deserving_names(function: &Function) -> Table<ValueInfo, bool> {
+    let (mut read, mut uniforms) = (function.values.map(|_| false), vec![]);
+    walk(&function.body, &mut |statement| match &statement.action {
+        Action::Let(value, Op::Input(Input::Argument { .. })) => uniforms.push(*value),
+        Action::Assign(..) => {}
+        action => action.operands(&mut |value| read[value] = true),
+    });
+    uniforms.into_iter().for_each(|uniform| read[uniform] = false);
+    read
 }
 
 pub(super) fn not_target() -> Diagnostic {

@@ -76,7 +76,7 @@ impl Copier<'_> {
     }
 
     fn in_turn(&mut self, statement: &Statement) {
-        self.variance.all.instances(self.factors).for_each(|copy| self.alone(statement, copy));
+        self.variance.of_whole(&statement.action).instances(self.factors).for_each(|copy| self.alone(statement, copy));
     }
 
     fn alone(&mut self, statement: &Statement, copy: Copy) {

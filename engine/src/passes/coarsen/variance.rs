@@ -36,7 +36,7 @@ impl BitOr for Axes {
 }
 
 pub(super) struct Variance {
-    pub all: Axes,
+    all: Axes,
     pub values: Table<ValueInfo, Axes>,
     pub variables: Table<VariableInfo, Axes>,
     /// Of local and private arrays. Global memory is the same for every group.
@@ -55,8 +55,8 @@ pub(super) struct Variance {
 /// Where a statement stands.
 #[derive(Clone, Copy, Default)]
 struct Place {
-    /// Some copies may run it without the others.
-    apart: bool,
+    /// If some copies may run it without the others: the axes along which the code that they run apart is repeated.
+    apart: Option<Axes>,
     in_loop: bool,
 }
 
@@ -96,11 +96,16 @@ impl Variance {
         }
     }
 
+    /// The same, for `action` and all that is in it.
+    pub fn of_whole(&self, action: &Action) -> Axes {
+        action.blocks().flatten().fold(self.of_action(action), |axes, inner| axes | self.of_whole(&inner.action))
+    }
+
     fn block(&mut self, block: &Block, place: Place) {
         for Statement { action, .. } in block {
             let axes = self.of_action(action);
-            let stored = if place.apart { self.all } else { axes };
-            self.allows_merging &= !(place.apart && action.is_barrier());
+            let stored = place.apart.unwrap_or_default() | axes;
+            self.allows_merging &= !(place.apart.is_some() && action.is_barrier());
             if let Action::Store(access, _) | Action::Let(_, Op::Atomic { access, .. }) = action
                 && !self.is_global[access.memory]
             {
@@ -108,7 +113,7 @@ impl Variance {
             }
             match action {
                 Action::Let(value, op) => {
-                    self.values[*value] = axes;
+                    self.grew |= widen(&mut self.values[*value], axes);
                     let mut positional = op.is_pure();
                     op.operands(&mut |operand| positional &= self.positional[operand]);
                     self.positional[*value] = positional;
@@ -117,13 +122,13 @@ impl Variance {
                 Action::Call { results, .. } => results.iter().for_each(|&result| self.values[result] = axes),
                 Action::Assign(variable, _) => self.grew |= widen(&mut self.variables[*variable], stored),
                 Action::If { .. } => {
-                    let apart = place.apart || !axes.is_empty();
+                    let apart = place.apart.or_else(|| (!axes.is_empty()).then(|| self.of_whole(action)));
                     action.blocks().for_each(|inner| self.block(inner, Place { apart, ..place }));
                 }
                 Action::Loop { label, .. } | Action::For { label, .. } | Action::Scope { label, .. } => {
                     self.labelled(action, *label, axes, place);
                 }
-                Action::Break(label) | Action::Continue(label) if place.apart => {
+                Action::Break(label) | Action::Continue(label) if place.apart.is_some() => {
                     self.grew |= self.parted.insert(*label)
                 }
                 Action::Break(_) | Action::Continue(_) | Action::Return(_) | Action::Trap(_) => {}
@@ -142,7 +147,10 @@ impl Variance {
         }
         // Such loops would run one after another, and one of them might wait for the next.
         self.allows_merging &= !(parts && repeats);
-        let place = Place { apart: place.apart || parts, in_loop: place.in_loop || repeats };
+        let place = Place {
+            apart: place.apart.or_else(|| parts.then(|| self.of_whole(action))),
+            in_loop: place.in_loop || repeats,
+        };
         action.blocks().for_each(|inner| self.block(inner, place));
     }
 }

@@ -136,7 +136,7 @@ impl Analysis<'_> {
 
     /// Defines the counter of a `For`, and gives its most turns.
     fn count_turns(&mut self, action: &Action, path: &Path) -> Option<u64> {
-        let &Action::For { counter, start, end, step, .. } = action else { return None };
+        let &Action::For { label, counter, start, end, step, .. } = action else { return None };
         let [start, end, step] = [start, end, step].map(|value| self.range(path, value));
         let rising = ascent(start, end, step);
         let falling =
@@ -145,6 +145,7 @@ impl Analysis<'_> {
             rising.into_iter().chain(falling).reduce(|a, b| (a.0.hull(b.0), a.1.max(b.1))).unwrap_or((start, 0));
         self.defined[counter] = range;
         if self.trial_floor.is_none() {
+            self.found.rising.extend((step.low > 0).then_some(label));
             let dtype = self.function.dtype(counter);
             let everything = [start, end, step, range.plus(step)].into_iter().fold(range, Interval::hull);
             self.found.facts[counter] =

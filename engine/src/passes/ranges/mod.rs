@@ -22,6 +22,8 @@ pub(super) struct Ranges {
     pub facts: Table<ValueInfo, Fact>,
     /// The most turns of each loop for which there is a bound.
     pub turns: FxHashMap<Label, u64>,
+    /// The counted loops whose step is positive.
+    pub rising: Vec<Label>,
 }
 
 pub(super) fn analyse(function: &Function, input: &dyn Fn(Input, DType) -> Interval) -> Ranges {
@@ -45,7 +47,7 @@ pub(super) fn analyse(function: &Function, input: &dyn Fn(Input, DType) -> Inter
         frames: vec![],
         trial_floor: None,
         growth: FxHashMap::default(),
-        found: Ranges { facts: function.values.map(|_| Fact::UNREACHED), turns: FxHashMap::default() },
+        found: Ranges { facts: function.values.map(|_| Fact::UNREACHED), turns: FxHashMap::default(), rising: vec![] },
     };
     analysis.block(&function.body, Path::default());
     analysis.found

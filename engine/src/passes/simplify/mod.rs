@@ -117,6 +117,12 @@ impl Simplifier {
         let info = &self.builder().function.variables[variable];
         if let Some(name) = (!info.owner.is_none()).then(|| info.name.clone()) {
             self.builder().named(value, &name);
+            // The narrow value that it came from may be all that is left of it.
+            if let Some(&Op::Cast(narrow)) = self.definitions.get(&value)
+                && self.builder().dtype(value) == DType::Int64
+            {
+                self.builder().named(narrow, &name);
+            }
         }
         self.contents.insert(variable, Some(value));
         self.builder().assign(variable, value);

@@ -29,6 +29,16 @@ impl Simplifier {
                 Op::Cast(flag) if function.dtype(flag) == DType::Bool => return Some(flag),
                 _ => return None,
             },
+            Op::Compare(op @ (CompareOp::Lt | CompareOp::Gt), a, zero) if function.constant(zero) == Some(0) => {
+                match *definition(a)? {
+                    Op::Binary(BinaryOp::Max, _, one)
+                        if function.dtype(one).is_integer() && function.constant(one) == Some(1) =>
+                    {
+                        return Some(self.builder().constant(op == CompareOp::Gt));
+                    }
+                    _ => return None,
+                }
+            }
             Op::Select(condition, yes, no) if dtype == DType::Bool => {
                 if no == condition || function.constant(no) == Some(0) {
                     Op::Binary(BinaryOp::And, condition, yes)
