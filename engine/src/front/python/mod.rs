@@ -12,22 +12,11 @@ mod promotion;
 mod shape;
 mod signature;
 mod value;
-mod walk;
+pub mod walk;
 
 pub use dialect::kernel_names;
 pub use frozen::{Capture, ConstantArray, FrozenFunction, Options};
 pub use launch::{ArgumentType, Fact, Facts, Float64Use, Hover, Lowered};
+pub use library::definitions;
+pub use lower::{lower, result_types};
 pub use signature::{DeclaredType, Layout, Signature, numba_dtype};
-
-use crate::source::{Result, Span};
-
-/// Compiles a kernel. With no `facts`, as for an eager signature or the editor, the result serves only for its
-/// diagnostics and types, unless [`Lowered::serves`] says otherwise. `call` is the launch, for errors in the arguments.
-pub fn lower(
-    function: &FrozenFunction,
-    arguments: &[ArgumentType],
-    facts: Option<Facts>,
-    call: Span,
-) -> Result<Lowered> {
-    lower::lower(function, arguments, facts, call)
-}

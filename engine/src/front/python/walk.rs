@@ -14,7 +14,7 @@ fn blocks(statement: &Stmt) -> [&[Stmt]; 2] {
 }
 
 /// Every statement of `body` at any depth, in written order, without entering inner functions.
-pub(super) fn statements(body: &[Stmt]) -> impl Iterator<Item = &Stmt> {
+pub fn statements(body: &[Stmt]) -> impl Iterator<Item = &Stmt> {
     let mut pending: Vec<&Stmt> = body.iter().rev().collect();
     std::iter::from_fn(move || {
         let statement = pending.pop()?;
@@ -24,7 +24,7 @@ pub(super) fn statements(body: &[Stmt]) -> impl Iterator<Item = &Stmt> {
 }
 
 /// The expressions of a statement itself, targets included.
-pub(super) fn own_expressions(statement: &Stmt) -> Vec<&Expr> {
+fn own_expressions(statement: &Stmt) -> Vec<&Expr> {
     match &statement.kind {
         StmtKind::Expr(value) | StmtKind::If { test: value, .. } | StmtKind::While { test: value, .. } => vec![value],
         StmtKind::Assign { targets, value } => targets.iter().chain([value]).collect(),
@@ -37,7 +37,7 @@ pub(super) fn own_expressions(statement: &Stmt) -> Vec<&Expr> {
 }
 
 /// `root` and every expression inside it, without entering lambdas and comprehensions.
-pub(super) fn expressions(root: &Expr) -> impl Iterator<Item = &Expr> {
+pub fn expressions(root: &Expr) -> impl Iterator<Item = &Expr> {
     let mut pending = vec![root];
     std::iter::from_fn(move || {
         let expression = pending.pop()?;
@@ -71,7 +71,7 @@ pub(super) fn expressions(root: &Expr) -> impl Iterator<Item = &Expr> {
 }
 
 /// The names that one statement binds, leaving out the blocks inside it.
-pub(super) fn bound_by(statement: &Stmt) -> Vec<&Name> {
+pub fn bound_by(statement: &Stmt) -> Vec<&Name> {
     let mut names = Vec::new();
     let mut targets: Vec<&Expr> = match &statement.kind {
         StmtKind::Assign { targets, .. } => targets.iter().collect(),
@@ -98,7 +98,7 @@ pub(super) fn bound_by(statement: &Stmt) -> Vec<&Name> {
 }
 
 /// The names that a loop may bind in one round: in its target, its test or its body.
-pub(super) fn bound_in_loop<'a>(statement: &'a Stmt, body: &'a [Stmt]) -> Vec<&'a Name> {
+pub fn bound_in_loop<'a>(statement: &'a Stmt, body: &'a [Stmt]) -> Vec<&'a Name> {
     let mut names: Vec<_> = std::iter::once(statement).chain(statements(body)).flat_map(bound_by).collect();
     names.sort_unstable();
     names.dedup();

@@ -39,7 +39,7 @@ impl Lowering<'_> {
         // As in CUDA, every call of a function sees the same local array, but has its own private one.
         let (space, instance) =
             if what == Allocation::Private { (Space::Private, self.frame.instance) } else { (Space::Local, 0) };
-        let owner = (self.builder.span, instance, dtype, extents.clone());
+        let owner = (self.call, instance, dtype, extents.clone());
         let view = self.declare_array(owner, "".into(), dtype, &extents, space)?;
         let fills = self.truth(&fill_zeros)?;
         let zero = self.python_number(0i64);

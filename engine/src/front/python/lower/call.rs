@@ -9,6 +9,7 @@ use super::arguments::Arguments;
 use super::expression::bounded;
 use super::{Frame, Lowering, Outside, type_error, unsupported};
 use crate::front::python::dialect::Intrinsic;
+use crate::front::python::inference::Node;
 use crate::front::python::value::{Form, Static, Value};
 use crate::front::python::{ArgumentType, Capture, DeclaredType, FrozenFunction, Signature, library, walk};
 use crate::ir::Action;
@@ -36,6 +37,7 @@ impl Lowering<'_> {
     pub(super) fn call_expression(&mut self, function: &Expr, arguments: &[Argument], is_used: bool) -> Result<Value> {
         let callee = self.expression(function)?;
         let arguments = self.arguments(arguments)?;
+        self.call = Node::of(function);
         match &callee {
             Value::Static(Static::Function(function)) => self.call_device_function(function, arguments, is_used),
             Value::Static(Static::Closure(closure)) => {
@@ -57,7 +59,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn call_device_function(
+    pub(super) fn call_device_function(
         &mut self,
         function: &FrozenFunction,
         arguments: Arguments,

@@ -6,7 +6,7 @@ use super::arguments::Arguments;
 use super::known::Origins;
 use super::{Frame, Lowering, Outside, error};
 use crate::front::python::dialect::Namespace;
-use crate::front::python::inference::Inference;
+use crate::front::python::inference::{Inference, Node};
 use crate::front::python::promotion::NumberType;
 use crate::front::python::value::{Dimension, Number, Static, Value, View};
 use crate::front::python::{ArgumentType, Capture, Facts, FrozenFunction, Hover, Lowered};
@@ -15,15 +15,44 @@ use crate::scalar::{BinaryOp, DType};
 use crate::source::{Code, Result, Span, limits};
 use crate::syntax::ParameterKind;
 
+/// Compiles a kernel. With no `facts`, as for an eager signature or the editor, the result serves only for its
+/// diagnostics and types, unless [`Lowered::serves`] says otherwise. `call` is the launch, for errors in the arguments.
 pub fn lower(function: &FrozenFunction, types: &[ArgumentType], facts: Option<Facts>, call: Span) -> Result<Lowered> {
+    let pass = |lowering: &mut Lowering| {
+        let (definition, arguments) = (function.definition(), lowering.launch_arguments(types, call)?);
+        let values = lowering.match_parameters(definition, &Outside::Captures(function.clone()), arguments)?;
+        lowering.enter(values)?;
+        lowering.block(&definition.body)
+    };
+    settle(function, types, facts, call, pass, |lowering, ()| lowering.finish())
+}
+
+/// The type of the number that a device function returns, or those of the numbers in its tuple.
+pub fn result_types(function: &FrozenFunction, types: &[ArgumentType], call: Span) -> Result<Vec<DType>> {
+    let pass = |lowering: &mut Lowering| {
+        let arguments = lowering.launch_arguments(types, call)?;
+        let result = lowering.call_device_function(function, arguments, true)?;
+        result.items().iter().map(|item| Ok(lowering.number(item)?.ty.dtype)).collect()
+    };
+    settle(function, types, None, call, pass, |_, dtypes| dtypes)
+}
+
+/// Repeats `pass` until it has relied on no type that later changed.
+fn settle<T, U>(
+    function: &FrozenFunction,
+    types: &[ArgumentType],
+    facts: Option<Facts>,
+    call: Span,
+    pass: impl Fn(&mut Lowering) -> Result<T>,
+    finish: impl FnOnce(Lowering, T) -> U,
+) -> Result<U> {
     let mut inference = Inference::default();
     for _ in 0..limits::INFERENCE_PASSES {
         inference.begin_pass();
         let mut lowering = Lowering::new(function, types, facts, &mut inference);
-        let outcome = lowering.entry(types, call);
-        let outcome = lowering.early_read.take().map_or(outcome, Err);
-        match outcome {
-            Ok(()) if !lowering.inference.is_stale => return Ok(lowering.finish()),
+        let outcome = pass(&mut lowering);
+        match lowering.early_read.take().map_or(outcome, Err) {
+            Ok(found) if !lowering.inference.is_stale => return Ok(finish(lowering, found)),
             Err(error) if !lowering.inference.has_progressed || error.code == Code::Limit => {
                 return Err(error.at(call));
             }
@@ -77,6 +106,7 @@ impl<'a> Lowering<'a> {
             origins: Origins::default(),
             twins: Default::default(),
             early_read: None,
+            call: Node::default(),
             statement: Span::NONE,
             diagnostics: Vec::new(),
             hovers: Vec::new(),
@@ -84,7 +114,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn entry(&mut self, types: &[ArgumentType], call: Span) -> Result<()> {
+    fn launch_arguments(&mut self, types: &[ArgumentType], call: Span) -> Result<Arguments> {
         let definition = self.frame.definition.clone();
         self.builder.span = self.builder.span.or(call);
         let mut values = Vec::new();
@@ -94,10 +124,7 @@ impl<'a> Lowering<'a> {
                 named.map_or((format!("argument_{position}").into(), call), |one| (one.name.clone(), one.span));
             values.push(self.within(span, |this| this.argument(&name, ty))?);
         }
-        let outside = self.frame.outside.clone();
-        let values = self.match_parameters(&definition, &outside, Arguments::positional(values))?;
-        self.enter(values)?;
-        self.block(&definition.body)
+        Ok(Arguments::positional(values))
     }
 
     fn argument(&mut self, name: &Rc<str>, ty: &ArgumentType) -> Result<Value> {

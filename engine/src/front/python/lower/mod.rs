@@ -34,13 +34,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::inference::{Inference, Local};
+use super::inference::{Inference, Local, Node};
 use super::shape::Shape;
 use super::{Fact, Facts, Float64Use, FrozenFunction};
 use crate::ir::{self, Block, Builder, Dialect, Label, MemoryId};
 use crate::source::{Code, Diagnostic, Result, Span, limits};
 use crate::syntax::{FunctionDef, Name};
-pub(super) use entry::lower;
+pub use entry::{lower, result_types};
 use known::Origins;
 use loops::OpenLoop;
 use variables::Binding;
@@ -69,6 +69,8 @@ struct Lowering<'a> {
     twins: FxHashMap<ir::Value, ir::Value>,
     /// A read of a variable that only a later line of a loop assigns. The next pass may know its type.
     early_read: Option<Diagnostic>,
+    /// The call that is being made.
+    call: Node,
     /// The user's statement that is being lowered.
     statement: Span,
     diagnostics: Vec<Diagnostic>,
