@@ -135,6 +135,12 @@ impl Error {
         matches!(self, Self::Raised(exception) if exception.class.inherits(&Class::Native(class)))
     }
 
+    /// What an exception would be reported as, if it was made from a diagnostic.
+    pub fn diagnostic(&self) -> Option<Diagnostic> {
+        let Self::Raised(exception) = self else { return None };
+        exception.failure.borrow().as_ref()?.diagnostic.clone()
+    }
+
     pub(super) fn in_call_of(self, signature: &str) -> Self {
         self.amend(|failure| {
             if failure.notes.is_empty() && failure.traceback.is_empty() {

@@ -76,6 +76,7 @@ impl Run {
         runtime.set_source(source.clone());
         let argv = [&document.name].into_iter().chain(&options.arguments).cloned().collect();
         let mut vm = Vm::new(argv, Box::new(files.clone()));
+        vm.set_interceptor(crate::host::modules::offload::intercept);
         vm.set_state(runtime.clone());
         vm.set_observer(catch_up);
         vm.state::<Log>().purpose = purpose;

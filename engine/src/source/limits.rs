@@ -279,3 +279,9 @@ pub(crate) const FORMAT_WIDTH: usize = 60_000;
 
 /// The ancestors of one class.
 pub(crate) const CLASS_ANCESTORS: usize = 100;
+
+/// Array operations that may wait to be fused before they are computed.
+pub(crate) const FUSED_OPERATIONS: usize = 128;
+
+/// Operations and operands under one fused operation, counting shared ones each time.
+pub(crate) const FUSED_WEIGHT: usize = 256;

@@ -9,6 +9,7 @@ mod frame;
 mod fuel;
 mod generator;
 mod import;
+mod intercept;
 mod journal;
 mod output;
 mod signature;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashMap;
 
 pub use generator::{GENERATOR, Generator};
 pub use import::{defined_name, find_module, member_names, missing_member, top_level_modules};
+pub use intercept::Operation;
 pub use output::{Files, Observation, Output};
 pub use signature::{NativeSignature, Signature};
 
@@ -52,6 +54,7 @@ pub struct Vm {
     callers: Vec<Frame>,
     /// Finished frames, kept for their allocations.
     spare_frames: Vec<Frame>,
+    interception: intercept::Interception,
     journal: journal::Journal,
     fuel: fuel::Fuel,
     /// Set while natives are being abandoned, so that one which drops the error cannot go on.
@@ -88,6 +91,7 @@ impl Vm {
             frame: Frame::new(Rc::default(), globals.clone()),
             callers: Vec::new(),
             spare_frames: Vec::new(),
+            interception: intercept::Interception::default(),
             journal: journal::Journal::default(),
             fuel: fuel::Fuel::new(0),
             pause: None,
@@ -178,7 +182,7 @@ impl Vm {
 
     /// The expression that the user's program is running: the innermost one outside embedded Python.
     pub fn span(&self) -> Span {
-        self.user_frame().map_or(Span::NONE, Frame::span)
+        self.interception.span.or(self.user_frame().map_or(Span::NONE, Frame::span))
     }
 
     /// The span of a positional argument of the call that the user's program is making, or else of the call.

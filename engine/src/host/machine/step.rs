@@ -18,11 +18,13 @@ impl Vm {
         self.frame.current = self.frame.next;
         self.frame.next += 1;
         self.journal.rewind(journal_base);
-        let performed = match program.ops.get(self.frame.current) {
-            Some(Op::Return) | None => return Ok(Some(Exit::Return(self.frame.pop()))),
-            Some(Op::Yield) => return Ok(Some(Exit::Yield(self.frame.pop()))),
-            Some(Op::Call(site)) => self.call_from_stack(&program.calls[*site as usize]),
-            Some(op) => self.perform(&program, *op),
+        let op = program.ops.get(self.frame.current).copied().unwrap_or(Op::Return);
+        let performed = match (self.intercept(&program, op), op) {
+            (Ok(false), Op::Return) => return Ok(Some(Exit::Return(self.frame.pop()))),
+            (Ok(false), Op::Yield) => return Ok(Some(Exit::Yield(self.frame.pop()))),
+            (Ok(false), Op::Call(site)) => self.call_from_stack(&program.calls[site as usize]),
+            (Ok(false), op) => self.perform(&program, op),
+            (intercepted, _) => intercepted.map(drop),
         };
         self.fuel.spend_on_slow_op();
         match self.pause.take().map_or(performed, Err) {

@@ -5,6 +5,7 @@ pub mod dpctl;
 pub mod dpex;
 pub mod numba;
 pub mod numpy;
+pub mod offload;
 pub mod pyplot;
 pub mod standard;
 pub mod tensor;

@@ -10,7 +10,7 @@ mod random;
 mod streams;
 mod transfer;
 
-pub use device_array::DeviceArray;
+pub use device_array::{DeviceArray, as_array};
 pub use launch::{KERNEL, configure};
 pub use streams::Stream;
 
@@ -21,7 +21,7 @@ use crate::host::{Member, Module, NativeClass, alias, class, classes, function, 
 pub static MODULE: Module = Module::new(
     "numba.cuda",
     "Kernels in CUDA's terms: threads, blocks, shared memory and streams.",
-    &[ROWS, memory::ROWS, streams::ROWS, intrinsics::ROWS, types::NAMES],
+    &[ROWS, super::offload::CUDA_ROWS, memory::ROWS, streams::ROWS, intrinsics::ROWS, types::NAMES],
 )
 .with_python(&[include_str!("devices.py"), include_str!("contexts.py")]);
 

@@ -15,7 +15,7 @@ use crate::host::{Args, Member, Module, Result, Value, Vm, alias, class, constan
 pub static MODULE: Module = Module::new(
     "numba_dpex",
     "Kernels in SYCL's terms: work-items, groups, local memory and queues. Also imported as `numba_dppy`.",
-    &[ROWS, launch::ROWS, intrinsics::ROWS, types::NAMES],
+    &[ROWS, super::offload::DPEX_ROWS, launch::ROWS, intrinsics::ROWS, types::NAMES],
 )
 .with_python(&[include_str!("ranges.py")]);
 
@@ -27,8 +27,6 @@ static ROWS: &[Member] = &[
         decorator(vm, args, Role::DeviceFunction)
     }),
     alias("device_func", "numba_dpex.func"),
-    alias("dpjit", "numba.jit"),
-    alias("prange", "numba.prange"),
     alias("kernel_api", "numba_dpex"),
     alias("experimental", "numba_dpex"),
     alias("ocl", "numba_dpex"),

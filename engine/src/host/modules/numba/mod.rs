@@ -10,10 +10,10 @@ use crate::host::{
     unsupported,
 };
 
-use super::cuda;
+use super::{cuda, offload};
 
 pub static MODULE: Module =
-    Module::new("numba", "Numba's types, and its CUDA dialect.", &[ROWS, types::NAMES, types::OTHER_NAMES])
+    Module::new("numba", "Numba's types, and its CUDA dialect.", &[ROWS, offload::NUMBA_ROWS, types::NAMES, types::OTHER_NAMES])
         .with_python(&[include_str!("settings.py")]);
 
 /// Stands in the tables for a name that has a meaning only to the front end.
@@ -38,9 +38,6 @@ static ROWS: &[Member] = &[
         let dtype = types::dtype_argument(vm, &args[0])?;
         types::scalar_type(vm, dtype)
     }),
-    function("jit(signature_or_function=None, **options)", "Gives the function as it is.", plain_function),
-    alias("njit", "numba.jit"),
-    alias("prange", "builtins.range"),
     alias("NumbaWarning", "numba.errors.NumbaWarning"),
     alias("NumbaPerformanceWarning", "numba.errors.NumbaPerformanceWarning"),
     alias("NumbaDeprecationWarning", "numba.errors.NumbaDeprecationWarning"),
@@ -51,10 +48,6 @@ static ROWS: &[Member] = &[
     unsupported("extending", "write a device function"),
     unsupported("cfunc", "write a device function"),
 ];
-
-fn plain_function(vm: &mut Vm, args: &Args) -> Result<Value> {
-    if matches!(args[0], Value::Function(_)) { Ok(args[0].clone()) } else { vm.import("numba.jit") }
-}
 
 static CORE: Module = Module::new(
     "numba.core",

@@ -22,7 +22,8 @@ mod spellings;
 pub mod ufunc;
 mod ufunc_rows;
 
-pub use convert::{Shape, as_array_of};
+pub use operators::{binary_ufunc, comparing_ufunc, unary_ufunc};
+pub use convert::{Operand, common_type, Shape, as_array_of};
 pub use creation::{Order, new_array, strides_argument};
 pub use dtype::{DTypeObject, dtype_named};
 pub use members::{LAYOUT_ROWS, MUTABLE_ROWS, VALUE_ROWS, VIEW_ROWS};

@@ -35,12 +35,7 @@ fn is_array_like(value: &Value) -> bool {
 }
 
 pub fn unary(vm: &mut Vm, this: Value, op: UnaryOperator) -> Result<Option<Value>> {
-    let ufunc = match op {
-        UnaryOperator::Negate => Ufunc::Negative,
-        UnaryOperator::Plus => Ufunc::Positive,
-        UnaryOperator::Invert => Ufunc::Invert,
-        UnaryOperator::Not => return Ok(None),
-    };
+    let Some(ufunc) = unary_ufunc(op) else { return Ok(None) };
     has_arithmetic(&this).then(|| call(vm, ufunc, &[this])).transpose()
 }
 
@@ -53,10 +48,11 @@ pub fn binary(vm: &mut Vm, this: Value, op: BinaryOperator, other: &Value, side:
         return Ok(None);
     }
     let operands = if side == Side::Right { [other.clone(), this] } else { [this, other.clone()] };
-    let ufunc = match op {
-        BinaryOperator::Multiply if matrix::multiplies(&operands) => return product(vm, &operands).map(Some),
-        BinaryOperator::Power if matrix::is_matrix(&operands[0]) => return matrix::power(vm, operands).map(Some),
-        BinaryOperator::MatMul => {
+    let ufunc = match (op, binary_ufunc(op)) {
+        (BinaryOperator::Multiply, _) if matrix::multiplies(&operands) => return product(vm, &operands).map(Some),
+        (BinaryOperator::Power, _) if matrix::is_matrix(&operands[0]) => return matrix::power(vm, operands).map(Some),
+        (_, Some(ufunc)) => ufunc,
+        (_, None) => {
             let result = product(vm, &operands)?;
             if side != Side::InPlace {
                 return Ok(Some(result));
@@ -64,18 +60,6 @@ pub fn binary(vm: &mut Vm, this: Value, op: BinaryOperator, other: &Value, side:
             vm.set_item(&operands[0], &Value::Ellipsis, result)?;
             return Ok(Some(operands[0].clone()));
         }
-        BinaryOperator::Add => Ufunc::Add,
-        BinaryOperator::Subtract => Ufunc::Subtract,
-        BinaryOperator::Multiply => Ufunc::Multiply,
-        BinaryOperator::Divide => Ufunc::Divide,
-        BinaryOperator::FloorDivide => Ufunc::FloorDivide,
-        BinaryOperator::Modulo => Ufunc::Remainder,
-        BinaryOperator::Power => Ufunc::Power,
-        BinaryOperator::ShiftLeft => Ufunc::LeftShift,
-        BinaryOperator::ShiftRight => Ufunc::RightShift,
-        BinaryOperator::BitAnd => Ufunc::BitwiseAnd,
-        BinaryOperator::BitOr => Ufunc::BitwiseOr,
-        BinaryOperator::BitXor => Ufunc::BitwiseXor,
     };
     computer(&operands)(vm, ufunc, &operands, (side == Side::InPlace).then_some(&operands[0])).map(Some)
 }
@@ -90,15 +74,7 @@ pub fn product(vm: &mut Vm, operands: &[Value; 2]) -> Result<Value> {
 }
 
 pub fn compare(vm: &mut Vm, this: Value, op: CompareOperator, other: &Value) -> Result<Option<Value>> {
-    let ufunc = match op {
-        CompareOperator::Equal => Ufunc::Equal,
-        CompareOperator::NotEqual => Ufunc::NotEqual,
-        CompareOperator::Less => Ufunc::Less,
-        CompareOperator::LessEqual => Ufunc::LessEqual,
-        CompareOperator::Greater => Ufunc::Greater,
-        CompareOperator::GreaterEqual => Ufunc::GreaterEqual,
-        CompareOperator::Is | CompareOperator::IsNot | CompareOperator::In | CompareOperator::NotIn => return Ok(None),
-    };
+    let Some(ufunc) = comparing_ufunc(op) else { return Ok(None) };
     if !has_arithmetic(&this) {
         return Ok(None);
     }
@@ -112,4 +88,43 @@ pub fn compare(vm: &mut Vm, this: Value, op: CompareOperator, other: &Value) -> 
         return array_or_scalar(answers).map(Some);
     }
     Ok(None)
+}
+
+pub fn unary_ufunc(op: UnaryOperator) -> Option<Ufunc> {
+    Some(match op {
+        UnaryOperator::Negate => Ufunc::Negative,
+        UnaryOperator::Plus => Ufunc::Positive,
+        UnaryOperator::Invert => Ufunc::Invert,
+        UnaryOperator::Not => return None,
+    })
+}
+
+pub fn binary_ufunc(op: BinaryOperator) -> Option<Ufunc> {
+    Some(match op {
+        BinaryOperator::Add => Ufunc::Add,
+        BinaryOperator::Subtract => Ufunc::Subtract,
+        BinaryOperator::Multiply => Ufunc::Multiply,
+        BinaryOperator::Divide => Ufunc::Divide,
+        BinaryOperator::FloorDivide => Ufunc::FloorDivide,
+        BinaryOperator::Modulo => Ufunc::Remainder,
+        BinaryOperator::Power => Ufunc::Power,
+        BinaryOperator::ShiftLeft => Ufunc::LeftShift,
+        BinaryOperator::ShiftRight => Ufunc::RightShift,
+        BinaryOperator::BitAnd => Ufunc::BitwiseAnd,
+        BinaryOperator::BitOr => Ufunc::BitwiseOr,
+        BinaryOperator::BitXor => Ufunc::BitwiseXor,
+        BinaryOperator::MatMul => return None,
+    })
+}
+
+pub fn comparing_ufunc(op: CompareOperator) -> Option<Ufunc> {
+    Some(match op {
+        CompareOperator::Equal => Ufunc::Equal,
+        CompareOperator::NotEqual => Ufunc::NotEqual,
+        CompareOperator::Less => Ufunc::Less,
+        CompareOperator::LessEqual => Ufunc::LessEqual,
+        CompareOperator::Greater => Ufunc::Greater,
+        CompareOperator::GreaterEqual => Ufunc::GreaterEqual,
+        CompareOperator::Is | CompareOperator::IsNot | CompareOperator::In | CompareOperator::NotIn => return None,
+    })
 }

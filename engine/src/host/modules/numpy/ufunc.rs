@@ -89,7 +89,7 @@ fn react(vm: &mut Vm, trouble: Option<Trouble>, place: &str, ufunc: Ufunc) -> Re
 }
 
 /// Gives the Python numbers among `operands` their dtype.
-fn settle(vm: &mut Vm, ufunc: Ufunc, operands: &mut [Operand]) -> Result<()> {
+pub fn settle(vm: &mut Vm, ufunc: Ufunc, operands: &mut [Operand]) -> Result<()> {
     if !operands.iter().any(|operand| matches!(operand, Operand::Weak(..))) {
         return Ok(());
     }

@@ -8,6 +8,9 @@ mod names;
 mod placement;
 mod usm_array;
 
+pub use placement::Placement;
+pub use usm_array::usm_object;
+
 use mirror::{for_dpnp, for_tensor};
 use names::{mirrored, shared_names};
 

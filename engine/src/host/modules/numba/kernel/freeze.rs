@@ -10,6 +10,7 @@ use super::usage::attribute_names;
 use crate::array::{MemoryKind, Storage};
 use crate::front::python::{Capture, ConstantArray, FrozenFunction, Options};
 use crate::host::modules::numba::types::element_type;
+use crate::host::modules::offload;
 use crate::host::{Class, Error, Function, Result, Value, Vm};
 use crate::source::limits;
 use crate::syntax::Name;
@@ -133,7 +134,7 @@ impl Freezer {
         if let Some(path) = value.path() {
             return Ok(Capture::Path(path.into()));
         }
-        if let Some(dispatcher) = value.downcast::<Dispatcher>() {
+        if let Some(dispatcher) = value.downcast::<Dispatcher>().or(offload::device_function_of(value)) {
             return self.callee(vm, &dispatcher.function, &dispatcher.options);
         }
         if let Some(array) = array_of(value) {
