@@ -37,7 +37,7 @@ def main():
     rows = np.sin(np.arange(60, dtype=np.float32)).reshape(20, 3)
     with dpctl.device_context(dpctl.select_default_device()), dppy.assert_auto_offloading(1, 1):
         results = summarise(rows, 2.0)
-        assert last_negative(rows[:4, 0]) == 1
+        assert last_negative(rows[:4, 0]) == 2
     for found, wanted in zip(results, summarise(rows, 2.0)):
         np.testing.assert_allclose(found, wanted, rtol=1e-5)
 

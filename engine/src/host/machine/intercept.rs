@@ -68,7 +68,8 @@ impl Vm {
     /// Assigns a variable of the running function, and answers whether it has one of that name.
     pub fn set_local(&mut self, name: &str, value: Value) -> bool {
         let frame = &mut self.frame;
-        let cell = (0..frame.cells.len()).find(|&index| frame.program.cell_name(index).is_some_and(|cell| **cell == *name));
+        let cell =
+            (0..frame.cells.len()).find(|&index| frame.program.cell_name(index).is_some_and(|cell| **cell == *name));
         match (cell, frame.program.locals.iter().position(|local| **local == *name)) {
             (Some(index), _) => drop(frame.cells[index].replace(Some(value))),
             (None, Some(slot)) => frame.locals[slot] = Some(value),
@@ -79,7 +80,9 @@ impl Vm {
 
     /// Answers whether the interceptor has performed `op`.
     pub(super) fn intercept(&mut self, program: &Program, op: Op) -> Result<bool> {
-        let Interception { interceptor: Some(interceptor), shows_everything, .. } = self.interception else { return Ok(false) };
+        let Interception { interceptor: Some(interceptor), shows_everything, .. } = self.interception else {
+            return Ok(false);
+        };
         let (operation, count) = match op {
             Op::Unary(op) => (Operation::Unary(op), 1),
             Op::Binary(op) => (Operation::Binary(op), 2),

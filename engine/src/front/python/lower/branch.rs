@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::front::python::value::Value;
 use crate::ir::{self, Action, Block, Op};
-use crate::scalar::BinaryOp;
+use crate::scalar::{BinaryOp, DType};
 use crate::source::{Result, Span};
 use crate::syntax::{CompareOperator, Expr, ExprKind, LogicalOperator, Stmt, UnaryOperator};
 
@@ -103,7 +103,7 @@ impl<'a> Lowering<'a> {
 
     /// The truth of an expression whose value is not needed.
     pub(super) fn condition(&mut self, test: &Expr) -> Result<ir::Value> {
-        self.within(test.span, |this| {
+        let truth = self.within(test.span, |this| {
             let value = match &test.kind {
                 ExprKind::Logical { op, values } => this.logical(*op, values, true)?,
                 ExprKind::Unary { op: UnaryOperator::Not, operand } => {
@@ -113,7 +113,12 @@ impl<'a> Lowering<'a> {
                 _ => this.expression(test)?,
             };
             this.truth(&value)
-        })
+        });
+        match truth {
+            // A stand-in may be to blame, and what the test guards may tell the real type.
+            Err(error) if self.may_blame_stand_in(&error) => Ok(self.builder.declare(DType::Bool)),
+            other => other,
+        }
     }
 
     pub(super) fn logical(&mut self, op: LogicalOperator, operands: &[Expr], truth_only: bool) -> Result<Value> {

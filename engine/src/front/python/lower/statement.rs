@@ -19,7 +19,7 @@ impl Lowering<'_> {
             self.statement = outer;
             match outcome {
                 // A stand-in may be to blame, and later statements may tell the real type.
-                Err(error) if self.early_read.is_some() && error.code != Code::Limit => self.is_reachable = true,
+                Err(error) if self.may_blame_stand_in(&error) => self.is_reachable = true,
                 other => other?,
             }
         }

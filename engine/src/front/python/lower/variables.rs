@@ -11,7 +11,7 @@ use crate::front::python::walk;
 use crate::ir;
 use crate::scalar::DType;
 use crate::source::{Code, Diagnostic, Result, Span};
-use crate::syntax::{FunctionDef, Name, StmtKind};
+use crate::syntax::{FunctionDef, Name, Stmt, StmtKind};
 
 /// What is known of one local at one point.
 #[derive(Clone, Default)]
@@ -198,12 +198,21 @@ impl Lowering<'_> {
         let problem = error(Code::Name, format!("`{name}` is read before it is assigned"))
             .note(format!("`{}` assigns to `{name}`, so the name is its own, not a global", frame.definition.name.name))
             .help(format!("give it a value first, as in `{name} = 0`"));
-        if !frame.loops.iter().any(|open| open.assigned.contains(&index)) {
+        let starts_it = |statement: &Stmt| {
+            !matches!(statement.kind, StmtKind::AugAssign { .. }) && walk::bound_by(statement).contains(&&name)
+        };
+        if !frame.loops.iter().any(|open| open.assigned.contains(&index))
+            || !walk::statements(&frame.definition.body).any(starts_it)
+        {
             return Err(problem);
         }
         // An earlier round of the loop may assign it. Go on with a stand-in, to learn the type for the next pass.
         self.early_read.get_or_insert(problem.at(self.builder.span));
         Ok(Number::new(NumberType::INT, self.builder.declare(DType::Int64)).into())
+    }
+
+    pub(super) fn may_blame_stand_in(&self, error: &Diagnostic) -> bool {
+        self.early_read.is_some() && error.code != Code::Limit
     }
 
     fn check_assigned(&mut self, local: Local, name: &str, is_result: bool) {

@@ -51,7 +51,8 @@ impl Node {
 
     /// The result is converted to `dtype`, which makes a kernel's 64-bit integers wrap as NumPy's do.
     pub fn apply(callee: Callee, operands: Vec<Rc<Self>>, dtype: DType) -> Rc<Self> {
-        let weight = operands.iter().map(|node| if node.stored.get().is_some() { 1 } else { node.weight }).sum::<usize>() + 1;
+        let weight =
+            operands.iter().map(|node| if node.stored.get().is_some() { 1 } else { node.weight }).sum::<usize>() + 1;
         Rc::new(Self { dtype, form: Form::Apply(callee, operands), weight, stored: OnceCell::new() })
     }
 
@@ -69,11 +70,16 @@ impl Node {
         let types: Vec<DType> = operands.iter().map(|operand| operand.dtype).collect();
         let (working, result) = (ufunc.working_type(&types), ufunc.result_type(&types).ok()?);
         let is_ordering = matches!(ufunc, Less | LessEqual | Greater | GreaterEqual | Maximum | Minimum | Fmax | Fmin);
-        if ufunc == BitwiseCount || ufunc == Nextafter && working == DType::Float16 || is_ordering && working.is_complex() {
+        if ufunc == BitwiseCount
+            || ufunc == Nextafter && working == DType::Float16
+            || is_ordering && working.is_complex()
+        {
             return None;
         }
         let exponent = match (ufunc, operands.last().map(|last| &last.form)) {
-            (Power, Some(Form::Leaf(Leaf::Scalar { value, .. }))) if !value.dtype().is_complex() => Some(value.to_f64()),
+            (Power, Some(Form::Leaf(Leaf::Scalar { value, .. }))) if !value.dtype().is_complex() => {
+                Some(value.to_f64())
+            }
             _ => None,
         };
         // NumPy raises an error for a negative power of an integer, which a kernel cannot know beforehand.
@@ -86,7 +92,8 @@ impl Node {
         let is_exact = |position: usize| {
             ufunc == Ldexp && position == 1 || ufunc.is_comparison() && types.iter().all(|dtype| dtype.is_integer())
         };
-        let cast = |(position, operand): (usize, Rc<Self>)| if is_exact(position) { operand } else { operand.cast(working) };
+        let cast =
+            |(position, operand): (usize, Rc<Self>)| if is_exact(position) { operand } else { operand.cast(working) };
         Some(Self::apply(Callee::NumPy(ufunc.name()), operands.into_iter().enumerate().map(cast).collect(), result))
     }
 }
@@ -129,7 +136,9 @@ impl Fused {
         };
         let (parameters, loads) = (self.parameters(), self.leaves.iter().enumerate().map(load).collect::<String>());
         let (lines, result) = (self.lines.concat(), &self.result);
-        format!("def load(index, {parameters}):\n return ({loads})\ndef compute({parameters}):\n{lines} return {result}\n")
+        format!(
+            "def load(index, {parameters}):\n return ({loads})\ndef compute({parameters}):\n{lines} return {result}\n"
+        )
     }
 
     pub fn arrays(&mut self) -> impl Iterator<Item = &mut Array> {

@@ -30,7 +30,8 @@ impl Layout {
             }
             let operands = side.strip_prefix('(')?.strip_suffix(')')?.split("),(");
             let is_name = |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-            let names = |axes: &str| axes.split_terminator(',').map(|name| is_name(name).then(|| name.into())).collect();
+            let names =
+                |axes: &str| axes.split_terminator(',').map(|name| is_name(name).then(|| name.into())).collect();
             operands.map(names).collect()
         };
         let (inputs, outputs) = compact.split_once("->").unwrap_or((&compact, ""));
@@ -45,7 +46,8 @@ impl Layout {
 pub fn decorate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (signatures, text) = if args[1].is_none() { (&Value::None, &args[0]) } else { (&args[0], &args[1]) };
     let layout = text.as_str().and_then(Layout::parse).ok_or_else(|| {
-        Error::value_error("`guvectorize` needs a layout of its arguments' axes").help("write one such as '(m,n),(n)->(m)'")
+        Error::value_error("`guvectorize` needs a layout of its arguments' axes")
+            .help("write one such as '(m,n),(n)->(m)'")
     })?;
     Ok(Value::object(Settings::new(vm, signatures, Some(layout), args, 2)?))
 }
@@ -61,9 +63,13 @@ impl<'a> Extents<'a> {
     fn learn(&mut self, position: usize, array: &Array, names: &'a [String]) -> Result<()> {
         let misfit = |why: String| {
             let (shape, names) = (show_tuple(array.shape()), names.join(","));
-            Error::value_error(format!("argument {} has shape {shape}, which does not fit ({names}){why}", position + 1))
+            Error::value_error(format!(
+                "argument {} has shape {shape}, which does not fit ({names}){why}",
+                position + 1
+            ))
         };
-        let (outer, core) = array.shape().split_at(array.ndim().checked_sub(names.len()).ok_or_else(|| misfit("".into()))?);
+        let (outer, core) =
+            array.shape().split_at(array.ndim().checked_sub(names.len()).ok_or_else(|| misfit("".into()))?);
         for (name, &extent) in names.iter().zip(core) {
             let known = *self.named.entry(name).or_insert(extent);
             if known != extent {
@@ -77,7 +83,8 @@ impl<'a> Extents<'a> {
     fn shape(&self, names: &[String]) -> Result<Vec<usize>> {
         let extent = |name: &String| {
             self.named.get(name.as_str()).copied().ok_or_else(|| {
-                Error::value_error(format!("no input says how long the axis `{name}` is")).help("pass the output array too")
+                Error::value_error(format!("no input says how long the axis `{name}` is"))
+                    .help("pass the output array too")
             })
         };
         self.outer.iter().copied().map(Ok).chain(names.iter().map(extent)).collect()
@@ -90,7 +97,9 @@ pub fn call(vm: &mut Vm, ufunc: &Ufunc, layout: &Layout, args: &Args) -> Result<
     values.extend(args.given(1).map(|out| out.as_sequence().unwrap_or_else(|| vec![out.clone()])).unwrap_or_default());
     if values.len() != inputs && values.len() != layout.len() {
         let (all, given) = (layout.len(), values.len());
-        return Err(Error::type_error(format!("`{name}` takes {inputs} arguments, or {all} with its outputs, not {given}")));
+        return Err(Error::type_error(format!(
+            "`{name}` takes {inputs} arguments, or {all} with its outputs, not {given}"
+        )));
     }
     let home = ufunc.home(vm, &args[2], &values)?;
     let mut arrays = values.iter().map(|value| as_array(vm, value)).collect::<Result<Vec<_>>>()?;
@@ -110,7 +119,9 @@ pub fn call(vm: &mut Vm, ufunc: &Ufunc, layout: &Layout, args: &Args) -> Result<
             }
             (Some(_), _) => {}
             (None, Some(dtype)) => arrays.push(array_once(vm, |_| home.allocate(dtype, &extents.shape(names)?))?),
-            (None, None) => return Err(Error::type_error(format!("`{name}` has no signature, so it must be given its outputs"))),
+            (None, None) => {
+                return Err(Error::type_error(format!("`{name}` has no signature, so it must be given its outputs")));
+            }
         }
     }
     let (mut leaves, mut passed) = (Vec::new(), Vec::new());
@@ -119,7 +130,9 @@ pub fn call(vm: &mut Vm, ufunc: &Ufunc, layout: &Layout, args: &Args) -> Result<
         let whole = array.broadcast_to(&shape).filter(|_| position < inputs || array.shape() == shape);
         let mut whole = whole.ok_or_else(|| not_broadcastable(array.shape(), &shape))?.insert_axis(0);
         // A result of no axes, and any operand that is declared as an array, is passed as an array of one element.
-        if names.is_empty() && (position >= inputs || matches!(declared.get(position), Some(DeclaredType::Array { .. }))) {
+        if names.is_empty()
+            && (position >= inputs || matches!(declared.get(position), Some(DeclaredType::Array { .. })))
+        {
             whole = whole.insert_axis(whole.ndim());
         }
         leaves.push(Leaf::Array(whole));
@@ -127,13 +140,29 @@ pub fn call(vm: &mut Vm, ufunc: &Ufunc, layout: &Layout, args: &Args) -> Result<
     }
     let count: usize = extents.outer.iter().product();
     let origin = ufunc.origin(vm);
-    let functions = kernels::parse(vm, text(&passed, extents.outer.len()), "entry", Identifier { name: name.clone(), span: origin.span }, |_| {})?;
-    let kernel = kernels::link(&functions, 0, &[("function".into(), Capture::Function(ufunc.dispatcher.freeze(vm)?))], origin.fastmath);
+    let functions = kernels::parse(
+        vm,
+        text(&passed, extents.outer.len()),
+        "entry",
+        Identifier { name: name.clone(), span: origin.span },
+        |_| {},
+    )?;
+    let kernel = kernels::link(
+        &functions,
+        0,
+        &[("function".into(), Capture::Function(ufunc.dispatcher.freeze(vm)?))],
+        origin.fastmath,
+    );
     if count > 0 {
-        vm.once(|vm| launch(vm, &kernel, describe_leaves(&leaves), geometry(&[count], None)?, home.placement()).map(|_| Value::None))?;
+        vm.once(|vm| {
+            launch(vm, &kernel, describe_leaves(&leaves), geometry(&[count], None)?, home.placement())
+                .map(|_| Value::None)
+        })?;
     }
     jit::count_offloaded(vm, origin.span);
-    let result = |position: usize| values.get(position).map_or_else(|| home.value(arrays[position].clone()), |given| Ok(given.clone()));
+    let result = |position: usize| {
+        values.get(position).map_or_else(|| home.value(arrays[position].clone()), |given| Ok(given.clone()))
+    };
     let mut results = (inputs..layout.len()).map(result).collect::<Result<Vec<_>>>()?;
     Ok(if results.len() > 1 { Value::tuple(results) } else { results.pop().unwrap_or_default() })
 }

@@ -76,7 +76,9 @@ fn is_harmless(vm: &mut Vm, operation: Operation, operands: &[Value]) -> bool {
         (Operation::Attribute(name), [array]) if array_of(array).is_some() => {
             SETTLED_ATTRIBUTES.contains(&name) || !vm.state::<Deferred>().holds(array)
         }
-        (Operation::Item, [array, index]) => array_of(array).is_some() && is_basic(index) && !vm.state::<Deferred>().holds(array),
+        (Operation::Item, [array, index]) => {
+            array_of(array).is_some() && is_basic(index) && !vm.state::<Deferred>().holds(array)
+        }
         (Operation::Unary(_) | Operation::Binary(_) | Operation::Compare(_), _) => operands.iter().all(is_number),
         (Operation::Call(_), [Value::Function(_), ..]) => true,
         (Operation::Call(_), [callee, arguments @ ..]) => {
@@ -95,9 +97,15 @@ fn is_basic(index: &Value) -> bool {
 
 fn offload(vm: &mut Vm, operation: Operation, operands: &[Value], last_owner: &[bool]) -> Result<Option<Value>> {
     match (operation, operands) {
-        (Operation::Unary(op), _) if let Some(ufunc) = numpy::unary_ufunc(op) => defer(vm, Step::Ufunc(ufunc), operands),
-        (Operation::Binary(op), _) if let Some(ufunc) = numpy::binary_ufunc(op) => defer(vm, Step::Ufunc(ufunc), operands),
-        (Operation::Compare(op), _) if let Some(ufunc) = numpy::comparing_ufunc(op) => defer(vm, Step::Ufunc(ufunc), operands),
+        (Operation::Unary(op), _) if let Some(ufunc) = numpy::unary_ufunc(op) => {
+            defer(vm, Step::Ufunc(ufunc), operands)
+        }
+        (Operation::Binary(op), _) if let Some(ufunc) = numpy::binary_ufunc(op) => {
+            defer(vm, Step::Ufunc(ufunc), operands)
+        }
+        (Operation::Compare(op), _) if let Some(ufunc) = numpy::comparing_ufunc(op) => {
+            defer(vm, Step::Ufunc(ufunc), operands)
+        }
         (Operation::InPlace(op), [target, value]) if let Some(ufunc) = numpy::binary_ufunc(op) => {
             if array_of(target).is_none() {
                 return defer(vm, Step::Ufunc(ufunc), operands);
@@ -137,20 +145,27 @@ fn call(vm: &mut Vm, callee: &Value, arguments: &[Value], keywords: &[Name]) -> 
         Some(("numpy", name)) if jit::running(vm).is_some() => name,
         _ => return Ok(None),
     };
-    let keyword = |wanted: &str| keywords.iter().zip(named).find(|(keyword, _)| ***keyword == *wanted).map(|(_, value)| value);
+    let keyword =
+        |wanted: &str| keywords.iter().zip(named).find(|(keyword, _)| ***keyword == *wanted).map(|(_, value)| value);
     let ufunc = name.parse().ok().or(OTHER_NAMES.iter().find(|(other, _)| *other == name).map(|&(_, ufunc)| ufunc));
     match (name, &values[..], keywords.len()) {
-        _ if let Some(ufunc) = ufunc => match (values.split_at_checked(ufunc.arity()), keyword("out"), keywords.len()) {
-            (Some((operands, [])), None, 0) => defer(vm, Step::Ufunc(ufunc), operands),
-            (Some((operands, [])), Some(out), 1) | (Some((operands, [out])), None, 0) => {
-                overwrite(vm, Step::Ufunc(ufunc), operands, out, None)
+        _ if let Some(ufunc) = ufunc => {
+            match (values.split_at_checked(ufunc.arity()), keyword("out"), keywords.len()) {
+                (Some((operands, [])), None, 0) => defer(vm, Step::Ufunc(ufunc), operands),
+                (Some((operands, [])), Some(out), 1) | (Some((operands, [out])), None, 0) => {
+                    overwrite(vm, Step::Ufunc(ufunc), operands, out, None)
+                }
+                _ => Ok(None),
             }
-            _ => Ok(None),
-        },
+        }
         ("where", [_, _, _], 0) => defer(vm, Step::Where, &values),
         ("clip", [_, _, _], 0) => defer(vm, Step::Clip, &values),
-        ("astype", [_, dtype], 0) if let Some(dtype) = element_type(dtype) => defer(vm, Step::Cast(dtype), &values[..1]),
-        ("dot", [a, b], 0) if [a, b].map(|one| array_of(one).map(|array| array.shape().to_vec())).windows(2).all(is_one_length) => {
+        ("astype", [_, dtype], 0) if let Some(dtype) = element_type(dtype) => {
+            defer(vm, Step::Cast(dtype), &values[..1])
+        }
+        ("dot", [a, b], 0)
+            if [a, b].map(|one| array_of(one).map(|array| array.shape().to_vec())).windows(2).all(is_one_length) =>
+        {
             reduce(vm, "dot", Step::Ufunc(Ufunc::Multiply), &values, &Value::None)
         }
         ("sum" | "prod" | "min" | "max" | "amin" | "amax" | "mean" | "any" | "all", [array, rest @ ..], count) => {
@@ -191,7 +206,9 @@ fn home_of(vm: &mut Vm, values: &[Value]) -> Result<Option<Home>> {
 fn expression(vm: &mut Vm, step: Step, values: &[Value]) -> Result<Option<(Rc<Node>, Vec<usize>)>> {
     let operand = |value: &Value| Operand::number(value).or_else(|| array_of(value).map(Operand::Array));
     let Some(mut operands) = values.iter().map(operand).collect::<Option<Vec<_>>>() else { return Ok(None) };
-    let shapes = operands.iter().filter_map(|operand| if let Operand::Array(array) = operand { Some(array.shape()) } else { None });
+    let shapes = operands
+        .iter()
+        .filter_map(|operand| if let Operand::Array(array) = operand { Some(array.shape()) } else { None });
     let Some(shape) = broadcast_shapes(shapes) else { return Ok(None) };
     let typed = usize::from(matches!(step, Step::Where));
     let common = if let Step::Copy(dtype) = step { dtype } else { common_type(&operands[typed..]) };
@@ -234,19 +251,28 @@ fn defer(vm: &mut Vm, step: Step, values: &[Value]) -> Result<Option<Value>> {
     if is_repeated || count >= limits::FUSED_OPERATIONS || weight > limits::FUSED_WEIGHT {
         settle(vm, None)?;
     }
-    let Some((node, shape)) = expression(vm, step, values)?.filter(|(_, shape)| !shape.is_empty()) else { return Ok(None) };
+    let Some((node, shape)) = expression(vm, step, values)?.filter(|(_, shape)| !shape.is_empty()) else {
+        return Ok(None);
+    };
     vm.state::<Deferred>().absorb(values);
     promise(vm, node, &shape, home, origin).map(Some)
 }
 
 /// Computes the step into `target`, and gives that. `temporary` is an operand that nothing else holds.
-fn overwrite(vm: &mut Vm, step: Step, values: &[Value], target: &Value, temporary: Option<&Value>) -> Result<Option<Value>> {
+fn overwrite(
+    vm: &mut Vm,
+    step: Step,
+    values: &[Value],
+    target: &Value,
+    temporary: Option<&Value>,
+) -> Result<Option<Value>> {
     let out = target.downcast::<ArrayObject>().filter(|object| object.is_writeable()).map(ArrayObject::array);
     let Some(out) = out.filter(|out| out.size() > 1) else { return Ok(None) };
     let Some(home) = home_of(vm, &[values, std::slice::from_ref(target)].concat())? else { return Ok(None) };
     settle(vm, temporary)?;
     let fits = |(node, shape): &(Rc<Node>, Vec<usize>)| {
-        casts_within_kind(node.dtype, out.dtype()) && broadcast_shapes([&shape[..], out.shape()]).as_deref() == Some(out.shape())
+        casts_within_kind(node.dtype, out.dtype())
+            && broadcast_shapes([&shape[..], out.shape()]).as_deref() == Some(out.shape())
     };
     let Some((node, _)) = expression(vm, step, values)?.filter(fits) else { return Ok(None) };
     let origin = jit::origin_here(vm);

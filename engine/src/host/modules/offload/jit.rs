@@ -54,7 +54,11 @@ impl Object for Decorator {
 
 pub fn decorate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let decorator = Rc::new(Decorator { fastmath: args.get(vm, 2)? });
-    if matches!(args[0], Value::Function(_)) { decorator.call(vm, [args[0].clone()].into()) } else { Ok(decorator.into()) }
+    if matches!(args[0], Value::Function(_)) {
+        decorator.call(vm, [args[0].clone()].into())
+    } else {
+        Ok(decorator.into())
+    }
 }
 
 /// The running function, if it is marked.
@@ -84,7 +88,8 @@ pub fn count_offloaded(vm: &mut Vm, span: Span) {
 pub fn report_refusal(vm: &mut Vm, span: Span, reason: &Diagnostic) {
     if vm.state::<Counts>().refused.insert(span) {
         let mut note = Diagnostic::remark(Code::Fallback, span, "this loop runs on the host, one round after another");
-        note = if reason.span.is_none() { note.note(&reason.message) } else { note.label(reason.span, &reason.message) };
+        note =
+            if reason.span.is_none() { note.note(&reason.message) } else { note.label(reason.span, &reason.message) };
         note.help.clone_from(&reason.help);
         vm.report(note);
     }

@@ -65,7 +65,12 @@ pub fn parse(
 }
 
 /// Function number `position`, which sees the others, `captures`, `np` and `dpex`.
-pub fn link(functions: &[Rc<FunctionDef>], position: usize, captures: &[(Rc<str>, Capture)], fastmath: bool) -> FrozenFunction {
+pub fn link(
+    functions: &[Rc<FunctionDef>],
+    position: usize,
+    captures: &[(Rc<str>, Capture)],
+    fastmath: bool,
+) -> FrozenFunction {
     let definition = &functions[position];
     let found = definition.scope.free.iter().filter_map(|name| {
         let given = captures.iter().find(|(known, _)| known == name).map(|(_, capture)| capture.clone());
@@ -82,7 +87,9 @@ pub fn link(functions: &[Rc<FunctionDef>], position: usize, captures: &[(Rc<str>
 
 pub fn describe_leaves<'a>(leaves: impl IntoIterator<Item = &'a Leaf>) -> Described {
     let described = leaves.into_iter().map(|leaf| match leaf {
-        Leaf::Array(array) => (ArgumentType::Array { dtype: array.dtype(), rank: array.ndim() }, Argument::Array(array.clone())),
+        Leaf::Array(array) => {
+            (ArgumentType::Array { dtype: array.dtype(), rank: array.ndim() }, Argument::Array(array.clone()))
+        }
         &Leaf::Scalar { value, weak } => (ArgumentType::Scalar { dtype: value.dtype(), weak }, Argument::Scalar(value)),
     });
     let (types, values) = described.unzip();
@@ -134,7 +141,8 @@ pub fn map(vm: &mut Vm, home: &Home, origin: &Origin, root: &Rc<Node>, out: &Arr
 
 /// As [`map`], for a target that the operands may overlap in any way. It is not repeated if the caller is paused.
 pub fn map_over(vm: &mut Vm, home: &Home, origin: &Origin, root: &Rc<Node>, out: &Array) -> Result<()> {
-    let is_in_the_way = |array: &mut Array| array.may_overlap(out) && !(array.same_elements(out) && array.shape() == out.shape());
+    let is_in_the_way =
+        |array: &mut Array| array.may_overlap(out) && !(array.same_elements(out) && array.shape() == out.shape());
     let mut root = root.clone();
     if Fused::of(&root).arrays().any(is_in_the_way) {
         root = Node::array(array_once(vm, |vm| {

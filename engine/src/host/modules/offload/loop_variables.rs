@@ -77,7 +77,9 @@ impl<'a> ParallelLoop<'a> {
     /// The `for` statement that runs over the expression at `span`.
     pub fn at(function: &'a FunctionDef, span: Span) -> Option<Self> {
         walk::statements(&function.body).find_map(|statement| match &statement.kind {
-            StmtKind::For { target, iter, body, .. } if iter.span == span => Some(Self { function, statement, target, body }),
+            StmtKind::For { target, iter, body, .. } if iter.span == span => {
+                Some(Self { function, statement, target, body })
+            }
             _ => None,
         })
     }
@@ -103,15 +105,19 @@ impl<'a> ParallelLoop<'a> {
             if let Some(folds @ [(ufunc, _), ..]) = folds.as_deref()
                 && is_number(name)
                 && folds.iter().all(|(other, _)| other == ufunc)
-                && folds.iter().map(|(_, count)| count).sum::<usize>() == inside.iter().filter(|(one, _)| *one == name).count()
+                && folds.iter().map(|(_, count)| count).sum::<usize>()
+                    == inside.iter().filter(|(one, _)| *one == name).count()
             {
                 variables.reductions.push((name.clone(), *ufunc));
                 continue;
             }
             let later = everywhere.iter().filter(|(one, span)| *one == name && span.start >= self.statement.span.end);
             if let Some(span) = later.map(|(_, span)| *span).min().filter(|&span| !self.assigns_afresh(name, span)) {
-                return Err(refusal(span, format!("`{name}` is used after the loop, but each round would have its own"))
-                    .help("store each round's value in an array, or fold it with `+=`, `*=`, `min` or `max`"));
+                return Err(refusal(
+                    span,
+                    format!("`{name}` is used after the loop, but each round would have its own"),
+                )
+                .help("store each round's value in an array, or fold it with `+=`, `*=`, `min` or `max`"));
             }
             variables.private.push(name.clone());
         }

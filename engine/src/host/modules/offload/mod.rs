@@ -27,7 +27,11 @@ pub static NUMBA_ROWS: &[Member] = &[
         jit::decorate,
     ),
     alias("njit", "numba.jit"),
-    function("prange(*args)", "A `range` whose rounds become work-items, where `njit` offloads.", parallel_loop::prange),
+    function(
+        "prange(*args)",
+        "A `range` whose rounds become work-items, where `njit` offloads.",
+        parallel_loop::prange,
+    ),
     function(
         "vectorize(ftylist_or_function=None, target='cpu', fastmath=False, **options)",
         "Makes a ufunc that runs on the device, from a function of numbers.",
@@ -42,7 +46,11 @@ pub static NUMBA_ROWS: &[Member] = &[
 
 /// Rows of `numba.cuda`.
 pub static CUDA_ROWS: &[Member] = &[
-    function("reduce(functor)", "Makes a reduction of a whole array from a function of two numbers.", reduction::decorate),
+    function(
+        "reduce(functor)",
+        "Makes a reduction of a whole array from a function of two numbers.",
+        reduction::decorate,
+    ),
     alias("Reduce", "numba.cuda.reduce"),
 ];
 

@@ -27,13 +27,16 @@ pub fn prange(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (definition, span) = (jitted.function.definition.clone(), vm.span());
     let Some(parallel) = ParallelLoop::at(&definition, span) else { return Ok(range) };
     let locals = vm.current_locals();
-    let arguments: Vec<_> = parallel.names_read().into_iter().filter_map(|name| Some((name.clone(), locals.get_str(name)?))).collect();
+    let arguments: Vec<_> =
+        parallel.names_read().into_iter().filter_map(|name| Some((name.clone(), locals.get_str(name)?))).collect();
     let is_on_device = arguments.iter().any(|(_, value)| usm_object(value).is_some());
     if !is_on_device && !jit::is_in_device_context(vm)? || vm.len(&range)? == 0 {
         return Ok(range);
     }
     let plan = parallel.variables(&|name| locals.get_str(name).is_some_and(|value| number_of(&value).is_some()));
-    let prepared = plan.map_err(Error::from).and_then(|variables| Prepared::new(vm, &jitted, &parallel, variables, arguments, &range));
+    let prepared = plan
+        .map_err(Error::from)
+        .and_then(|variables| Prepared::new(vm, &jitted, &parallel, variables, arguments, &range));
     match prepared {
         Ok(prepared) => prepared.run(vm)?,
         Err(error) => {
@@ -93,7 +96,12 @@ impl Prepared {
         if !variables.reductions.is_empty() {
             let dtypes = python::result_types(&link(1), &arguments.types, origin.span)?;
             for (((name, ufunc), before), dtype) in variables.reductions.iter().zip(before).zip(dtypes) {
-                reductions.push((name.clone(), *ufunc, before, array_once(vm, |_| home.scratch(dtype, &[work_items]))?));
+                reductions.push((
+                    name.clone(),
+                    *ufunc,
+                    before,
+                    array_once(vm, |_| home.scratch(dtype, &[work_items]))?,
+                ));
             }
         }
         let partials: Vec<_> = reductions.iter().map(|(.., partial)| Leaf::Array(partial.clone())).collect();
@@ -106,7 +114,9 @@ impl Prepared {
 
     fn run(self, vm: &mut Vm) -> Result<()> {
         let Self { kernel, arguments, work_items, reductions, home, origin } = self;
-        vm.once(|vm| launch(vm, &kernel, arguments, geometry(&[work_items], None)?, home.placement()).map(|_| Value::None))?;
+        vm.once(|vm| {
+            launch(vm, &kernel, arguments, geometry(&[work_items], None)?, home.placement()).map(|_| Value::None)
+        })?;
         let mut results = Vec::new();
         for (name, ufunc, before, partial) in reductions {
             let total = array_once(vm, |vm| {
@@ -122,19 +132,26 @@ impl Prepared {
                 reduce(vm, &home, &origin, &Capture::Path(combine.into()), input, &total).map(|()| total)
             })?;
             let total = numpy::array_or_scalar(total)?;
-            let total = if ufunc.identity().is_some() { numpy::ufunc::apply(vm, ufunc, &[before, total], None)? } else { total };
+            let total = if ufunc.identity().is_some() {
+                numpy::ufunc::apply(vm, ufunc, &[before, total], None)?
+            } else {
+                total
+            };
             results.push((name, total));
         }
         results.into_iter().try_for_each(|(name, total)| {
             let is_set = vm.set_local(&name, total);
-            is_set.then_some(()).ok_or_else(|| Diagnostic::error(Code::Internal, origin.span, "a reduction has no variable").into())
+            is_set
+                .then_some(())
+                .ok_or_else(|| Diagnostic::error(Code::Internal, origin.span, "a reduction has no variable").into())
         })
     }
 }
 
 /// The kernel, and the function that runs one work-item's share of the rounds. `splice` puts the loop's body in.
 fn text(names: &[&str], variables: &LoopVariables) -> String {
-    let parameters = format!("_start, _step, _count, {}", names.iter().map(|name| format!("{name}, ")).collect::<String>());
+    let parameters =
+        format!("_start, _step, _count, {}", names.iter().map(|name| format!("{name}, ")).collect::<String>());
     let each = |word: &dyn Fn(usize, &str) -> String| {
         variables.reductions.iter().enumerate().map(|(position, (name, _))| word(position, name)).collect::<String>()
     };
@@ -152,7 +169,9 @@ fn text(names: &[&str], variables: &LoopVariables) -> String {
 }
 
 fn splice(function: &mut FunctionDef, parallel: &ParallelLoop, variables: &LoopVariables, host: &FunctionDef) {
-    let Some(StmtKind::For { body, .. }) = function.body.first_mut().map(|statement| &mut statement.kind) else { return };
+    let Some(StmtKind::For { body, .. }) = function.body.first_mut().map(|statement| &mut statement.kind) else {
+        return;
+    };
     if let Some(StmtKind::Assign { targets, .. }) = body.first_mut().map(|statement| &mut statement.kind) {
         *targets = vec![parallel.target.clone()];
     }

@@ -52,11 +52,16 @@ pub fn reduce_expression(
         "dot" => node.dtype,
         _ => ufunc.reduced_type(node.dtype, None)?,
     };
-    if shape.is_empty() || dtype == DType::Float16 || dtype.is_complex() && matches!(ufunc, Ufunc::Minimum | Ufunc::Maximum) {
+    if shape.is_empty()
+        || dtype == DType::Float16
+        || dtype.is_complex() && matches!(ufunc, Ufunc::Minimum | Ufunc::Maximum)
+    {
         return Ok(None);
     }
-    let kept: Vec<usize> = (0..shape.len()).filter(|&one| axis.is_some_and(|axis| axis != one)).map(|one| shape[one]).collect();
-    let origin = Origin { name: origin.name.clone().or_else(|| Some(format!("fused_{name}").into())), ..origin.clone() };
+    let kept: Vec<usize> =
+        (0..shape.len()).filter(|&one| axis.is_some_and(|axis| axis != one)).map(|one| shape[one]).collect();
+    let origin =
+        Origin { name: origin.name.clone().or_else(|| Some(format!("fused_{name}").into())), ..origin.clone() };
     let combine = Capture::Path(format!("numpy.{ufunc}").into());
     let totals = array_once(vm, |vm| {
         let out = home.allocate(dtype, &kept)?;
@@ -64,7 +69,8 @@ pub fn reduce_expression(
     })?;
     if name == "mean" {
         let count = Scalar::from((shape.iter().product::<usize>() / totals.size()) as i64).cast(dtype);
-        let mean = Node::apply(Callee::NumPy("divide"), vec![Node::array(totals.clone()), Node::scalar(count, false)], dtype);
+        let mean =
+            Node::apply(Callee::NumPy("divide"), vec![Node::array(totals.clone()), Node::scalar(count, false)], dtype);
         kernels::map_over(vm, home, &Origin { name: None, ..origin }, &mean, &totals)?;
     }
     Ok(Some(totals))
@@ -103,7 +109,8 @@ pub fn reduce(vm: &mut Vm, home: &Home, origin: &Origin, combine: &Capture, inpu
         ];
         let captures = [&settings.map(|(name, capture)| (name.into(), capture))[..], &fused.functions].concat();
         let text = TEMPLATES.replace("*operands", &fused.parameters()) + &fused.text(is_flat);
-        let functions = kernels::parse(vm, text, entry, Identifier { name: origin.name_for(&fused), span: origin.span }, |_| {})?;
+        let functions =
+            kernels::parse(vm, text, entry, Identifier { name: origin.name_for(&fused), span: origin.span }, |_| {})?;
         let leading = [Leaf::Array(target.clone()), Leaf::Scalar { value: (columns as i64).into(), weak: true }];
         let arguments = describe_leaves(leading.iter().chain(&fused.leaves));
         launch(vm, &kernels::link(&functions, 0, &captures, origin.fastmath), arguments, geometry, home.placement())?;
@@ -119,7 +126,8 @@ pub fn reduce(vm: &mut Vm, home: &Home, origin: &Origin, combine: &Capture, inpu
 /// What `cuda.reduce` makes.
 struct Reduce(Rc<Dispatcher>);
 
-static REDUCE: NativeClass = NativeClass::new("numba.cuda.Reduction", "Reduces a 1-dimensional array to a number.", &[]);
+static REDUCE: NativeClass =
+    NativeClass::new("numba.cuda.Reduction", "Reduces a 1-dimensional array to a number.", &[]);
 
 pub fn decorate(vm: &mut Vm, args: &Args) -> Result<Value> {
     Ok(Value::object(Reduce(device_function(vm, &args[0], false)?)))
@@ -142,7 +150,8 @@ impl Object for Reduce {
         }
         let array = array.slice_axis(0, Steps::range(0, size.unwrap_or(usize::MAX).min(array.size())));
         let dtype = array.dtype();
-        let initial = number_of(&args[3]).ok_or_else(|| Error::expected("a number for `init`", &args[3]))?.0.cast(dtype);
+        let initial =
+            number_of(&args[3]).ok_or_else(|| Error::expected("a number for `init`", &args[3]))?.0.cast(dtype);
         if array.size() == 0 {
             return Ok(initial.into());
         }
@@ -154,12 +163,14 @@ impl Object for Reduce {
         }
         let result = array_once(vm, |vm| {
             let total = array_once(vm, |vm| {
-                let (total, combine) = (home.scratch(dtype, &[1])?, Capture::Function(function.clone()));
+                let (total, combine) = (home.scratch(dtype, &[])?, Capture::Function(function.clone()));
                 let input = Input { node: Node::array(array.clone()), shape: array.shape(), axis: None };
                 reduce(vm, &home, &origin, &combine, input, &total).map(|()| total)
             })?;
-            let last = Node::apply(Callee::Function(function), vec![Node::array(total), Node::scalar(initial, false)], dtype);
-            let out = given.map_or_else(|| home.allocate(dtype, &[]), |out| Ok(out.slice_axis(0, Steps::range(0, 1))))?;
+            let last =
+                Node::apply(Callee::Function(function), vec![Node::array(total), Node::scalar(initial, false)], dtype);
+            let out =
+                given.map_or_else(|| home.allocate(dtype, &[]), |out| Ok(out.slice_axis(0, Steps::range(0, 1))))?;
             let origin = Origin { name: Some(format!("{}_with_init", self.0.name()).into()), ..origin };
             map(vm, &home, &origin, &last, &out).map(|()| out)
         })?;

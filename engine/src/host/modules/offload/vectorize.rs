@@ -34,7 +34,10 @@ pub struct Ufunc {
 
 pub fn device_function(vm: &mut Vm, function: &Value, fastmath: bool) -> Result<Rc<Dispatcher>> {
     let decorated = kernel::decorate(vm, function, Library::Cuda, Role::DeviceFunction, fastmath);
-    decorated.ok().and_then(|value| value.downcast_rc()).ok_or_else(|| Error::expected("a function written in Python", function))
+    decorated
+        .ok()
+        .and_then(|value| value.downcast_rc())
+        .ok_or_else(|| Error::expected("a function written in Python", function))
 }
 
 /// The function of numbers in a `@vectorize` ufunc, which a kernel may call.
@@ -78,8 +81,11 @@ impl Object for Settings {
         let ufunc = Ufunc { dispatcher: device_function(vm, &args[0], self.fastmath)?, settings: (*self).clone() };
         let (name, count) = (ufunc.dispatcher.name(), ufunc.parameter_count());
         let counts = self.signatures.iter().map(|signature| signature.parameters.len());
-        if let Some(other) = counts.chain(self.layout.as_ref().map(|layout| layout.len())).find(|&other| other != count) {
-            return Err(Error::type_error(format!("`{name}` has {count} parameters, but the decorator describes {other}")));
+        if let Some(other) = counts.chain(self.layout.as_ref().map(|layout| layout.len())).find(|&other| other != count)
+        {
+            return Err(Error::type_error(format!(
+                "`{name}` has {count} parameters, but the decorator describes {other}"
+            )));
         }
         Ok(Value::object(ufunc))
     }
@@ -123,8 +129,11 @@ impl Ufunc {
         }
         let types = given.iter().map(|(dtype, _)| dtype.name()).collect::<Vec<_>>().join(", ");
         let declared = signatures.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-        Err(Error::type_error(format!("no signature of `{}` takes ({types}); it has {declared}", self.dispatcher.name()))
-            .help("convert the arrays, as with `a.astype(np.float32)`, or add a signature"))
+        Err(Error::type_error(format!(
+            "no signature of `{}` takes ({types}); it has {declared}",
+            self.dispatcher.name()
+        ))
+        .help("convert the arrays, as with `a.astype(np.float32)`, or add a signature"))
     }
 
     /// The call of the function on these operands, each with its weakness.
@@ -133,7 +142,9 @@ impl Ufunc {
         let mut types: Vec<_> = operands.iter().map(|(node, weak)| (node.dtype, *weak)).collect();
         let mut nodes: Vec<_> = operands.into_iter().map(|(node, _)| node).collect();
         let signature = self.signature_for(&types)?;
-        for (position, dtype) in signature.iter().flat_map(|one| one.parameters.iter().filter_map(element_of)).enumerate() {
+        for (position, dtype) in
+            signature.iter().flat_map(|one| one.parameters.iter().filter_map(element_of)).enumerate()
+        {
             (nodes[position], types[position]) = (nodes[position].clone().cast(dtype), (dtype, false));
         }
         let dtype = match signature.and_then(|signature| signature.result.as_ref()).and_then(element_of) {
@@ -156,7 +167,9 @@ impl Ufunc {
             (Some((values, [out])), None) => (values, Some(out)),
             _ => {
                 let (name, given) = (self.dispatcher.name(), args.rest(0).len());
-                return Err(Error::type_error(format!("`{name}` takes {count} arguments and an optional `out`, not {given}")));
+                return Err(Error::type_error(format!(
+                    "`{name}` takes {count} arguments and an optional `out`, not {given}"
+                )));
             }
         };
         let (mut operands, mut shape) = (Vec::new(), Vec::new());
@@ -165,7 +178,8 @@ impl Ufunc {
                 Some((number, weak)) => (Node::scalar(number, weak), weak),
                 None => {
                     let array = as_array(vm, value)?;
-                    shape = broadcast_shapes([&shape[..], array.shape()]).ok_or_else(|| not_broadcastable(&shape, array.shape()))?;
+                    shape = broadcast_shapes([&shape[..], array.shape()])
+                        .ok_or_else(|| not_broadcastable(&shape, array.shape()))?;
                     (Node::array(array), false)
                 }
             });
@@ -177,7 +191,11 @@ impl Ufunc {
             None => array_once(vm, |_| home.allocate(node.dtype, &shape))?,
         };
         if !casts_within_kind(node.dtype, target.dtype()) {
-            return Err(Error::type_error(format!("a result of {} cannot be stored in `out`, which is {}", node.dtype, target.dtype())));
+            return Err(Error::type_error(format!(
+                "a result of {} cannot be stored in `out`, which is {}",
+                node.dtype,
+                target.dtype()
+            )));
         }
         let origin = self.origin(vm);
         if target.size() > 0 {
@@ -208,7 +226,8 @@ fn reduce_with(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (combine, origin) = (Capture::Function(ufunc.dispatcher.freeze(vm)?), ufunc.origin(vm));
     let result = array_once(vm, |vm| {
         let out = array_once(vm, |_| home.allocate(dtype, &kept))?;
-        reduce(vm, &home, &origin, &combine, Input { node: node.cast(dtype), shape: array.shape(), axis }, &out).map(|()| out)
+        reduce(vm, &home, &origin, &combine, Input { node: node.cast(dtype), shape: array.shape(), axis }, &out)
+            .map(|()| out)
     })?;
     home.value(result)
 }
