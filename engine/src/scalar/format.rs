@@ -24,12 +24,17 @@ pub(crate) fn float_repr(dtype: DType, value: f64) -> String {
 }
 
 fn shortest(dtype: DType, size: f64) -> String {
+    let rounded = |precision: usize| {
+        let text = format!("{size:.precision$e}");
+        text.parse().is_ok_and(|back| float_bits(dtype, back) == float_bits(dtype, size)).then_some(text)
+    };
     match dtype {
-        DType::Float32 => format!("{:e}", size as f32),
-        DType::Float16 => (0..5)
-            .map(|precision| format!("{size:.precision$e}"))
-            .find(|text| text.parse().is_ok_and(|back| float_bits(dtype, back) == float_bits(dtype, size)))
-            .unwrap_or_default(),
+        // Between two texts that are as short and as near, Rust takes the greater and NumPy the even one.
+        DType::Float32 => {
+            let text = format!("{:e}", size as f32);
+            rounded(text.find('e').unwrap_or(0).saturating_sub(2)).unwrap_or(text)
+        }
+        DType::Float16 => (0..5).find_map(rounded).unwrap_or_default(),
         _ => format!("{size:e}"),
     }
 }

@@ -20,6 +20,20 @@ pub enum Trouble {
     Invalid,
 }
 
+/// The kinds of [`Trouble`] that one application met, a bit each.
+#[derive(Clone, Copy, Default)]
+pub struct Troubles(pub u8);
+
+impl Troubles {
+    fn add(&mut self, trouble: Trouble) {
+        self.0 |= 1 << trouble as u8;
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Trouble> {
+        [Trouble::DivideByZero, Trouble::Overflow, Trouble::Invalid].into_iter().filter(move |&kind| self.0 >> kind as u8 & 1 == 1)
+    }
+}
+
 /// Views of `operands` that all have one shape.
 pub fn broadcast_operands(operands: &[Array]) -> Result<Vec<Array>> {
     let mismatch = || {
@@ -59,10 +73,10 @@ pub fn select(condition: &Array, chosen: &Array, otherwise: &Array) -> Result<Ar
 
 impl Ufunc {
     /// Computes into `out`, or else into a new array. There must be as many operands as the function takes.
-    pub fn apply(self, operands: &[Array], out: Option<&Array>) -> Result<(Array, Option<Trouble>)> {
+    pub fn apply(self, operands: &[Array], out: Option<&Array>) -> Result<(Array, Troubles)> {
         let dtypes: Vec<DType> = operands.iter().map(Array::dtype).collect();
         if out.is_none() && self.compares_mixed_signs(&dtypes) {
-            return Ok((self.compare_mixed_signs(operands)?, None));
+            return Ok((self.compare_mixed_signs(operands)?, Troubles::default()));
         }
         let plan = self.plan(&dtypes)?;
         operands.iter().try_for_each(|operand| operand.storage().fetch())?;
@@ -82,8 +96,8 @@ impl Ufunc {
             target = out.transpose();
             views = views.iter().map(Array::transpose).collect();
         }
-        let trouble = self.run(plan.inner, &views, Writer::new(&target, plan.inner.gives, plan.result), &target)?;
-        Ok((out, trouble))
+        let troubles = self.run(plan.inner, &views, Writer::new(&target, plan.inner.gives, plan.result), &target)?;
+        Ok((out, troubles))
     }
 
     /// The operands stretched to the shape of `out`, and copied if writing it could spoil them.
@@ -110,7 +124,7 @@ impl Ufunc {
         Ok(views)
     }
 
-    fn run(self, inner: Loop, views: &[Array], mut writer: Writer, out: &Array) -> Result<Option<Trouble>> {
+    fn run(self, inner: Loop, views: &[Array], mut writer: Writer, out: &Array) -> Result<Troubles> {
         // An operand in the output's own storage is read through the output's borrow.
         let mut borrows = Vec::new();
         for view in views {
@@ -119,7 +133,7 @@ impl Ufunc {
         }
         let mut readers: Vec<Reader> = views.iter().map(|view| Reader::new(view, inner.takes)).collect();
         let mut out_bytes = out.write()?;
-        let mut trouble = None;
+        let mut troubles = Troubles::default();
         for count in chunk_lengths(out.size()) {
             let mut chunks: [&[u8]; 2] = [&[], &[]];
             for ((chunk, reader), bytes) in chunks.iter_mut().zip(&mut readers).zip(&borrows) {
@@ -131,14 +145,14 @@ impl Ufunc {
             let (a, b) = (chunks[0], chunks[views.len() - 1]);
             writer.put(&mut out_bytes, count, &mut |results| {
                 inner.run(a, b, results);
-                trouble = trouble.or_else(|| self.trouble(inner, a, b, results));
+                self.find_troubles(inner, a, b, results, &mut troubles);
             });
         }
-        Ok(trouble)
+        Ok(troubles)
     }
 
     /// The same for single values, with no allocation. A function of one operand is given it twice.
-    pub fn on_scalars(self, a: Scalar, b: Scalar) -> Result<(Scalar, Option<Trouble>)> {
+    pub fn on_scalars(self, a: Scalar, b: Scalar) -> Result<(Scalar, Troubles)> {
         let dtypes = [a.dtype(), b.dtype()];
         if self.compares_mixed_signs(&dtypes) {
             let order = a.to_integer().cmp(&b.to_integer()) as i64;
@@ -154,9 +168,13 @@ impl Ufunc {
         let mut parts = [0u64; 2];
         let results = &mut bytes_of_mut(&mut parts)[..gives.size()];
         plan.inner.run(x, y, results);
-        let trouble = self.trouble(plan.inner, x, y, results);
+        let mut troubles = Troubles::default();
+        self.find_troubles(plan.inner, x, y, results, &mut troubles);
         let result = Scalar::from_parts(gives, parts).cast(plan.result);
-        Ok((result, trouble.or_else(|| self.wraps(a, b, result).then_some(Trouble::Overflow))))
+        if self.wraps(a, b, result) {
+            troubles.add(Trouble::Overflow);
+        }
+        Ok((result, troubles))
     }
 
     /// NumPy warns of integer overflow between scalars only.
@@ -172,31 +190,32 @@ impl Ufunc {
         }
     }
 
-    fn trouble(self, inner: Loop, a: &[u8], b: &[u8], results: &[u8]) -> Option<Trouble> {
+    fn find_troubles(self, inner: Loop, a: &[u8], b: &[u8], results: &[u8], troubles: &mut Troubles) {
         let divides = matches!(self, Self::FloorDivide | Self::Remainder | Self::Fmod);
-        let suspect = match inner.gives {
-            DType::Int64 | DType::UInt64 if divides => {
-                return cast_slice::<u8, u64>(b).contains(&0).then_some(Trouble::DivideByZero);
+        match inner.gives {
+            DType::Int64 | DType::UInt64 if divides && cast_slice::<u8, u64>(b).contains(&0) => {
+                troubles.add(Trouble::DivideByZero);
             }
-            DType::Float32 => cast_slice::<u8, f32>(results).iter().fold(false, |any, x| any | !x.is_finite()),
-            DType::Float64 => cast_slice::<u8, f64>(results).iter().fold(false, |any, x| any | !x.is_finite()),
-            _ => false,
-        };
-        if !suspect || inner.takes != inner.gives {
-            return None;
+            _ if inner.takes != inner.gives => {}
+            DType::Float32 => self.find_float_troubles([a, b, results].map(cast_slice), f32::is_finite, troubles),
+            DType::Float64 => self.find_float_troubles([a, b, results].map(cast_slice), f64::is_finite, troubles),
+            _ => {}
         }
-        let size = inner.gives.size();
-        (0..results.len()).step_by(size).find_map(|at| {
-            let [x, y, result] = [a, b, results].map(|bytes| Scalar::read(inner.gives, &bytes[at..]).to_f64());
+    }
+
+    fn find_float_troubles<T: Copy + Into<f64>>(self, [a, b, results]: [&[T]; 3], is_finite: impl Fn(T) -> bool, troubles: &mut Troubles) {
+        if results.iter().fold(true, |all, &result| all & is_finite(result)) {
+            return;
+        }
+        for ((&x, &y), &result) in a.iter().zip(b).zip(results) {
+            let [x, y, result]: [f64; 3] = [x, y, result].map(Into::into);
             if result.is_nan() && !x.is_nan() && !y.is_nan() {
-                Some(Trouble::Invalid)
+                troubles.add(Trouble::Invalid);
             } else if result.is_infinite() && x.is_finite() && y.is_finite() {
                 let pole = x == 0.0 || y == 0.0 || matches!(self, Self::Log1p | Self::Arctanh);
-                Some(if pole { Trouble::DivideByZero } else { Trouble::Overflow })
-            } else {
-                None
+                troubles.add(if pole { Trouble::DivideByZero } else { Trouble::Overflow });
             }
-        })
+        }
     }
 
     /// uint64 and signed integers promote to float64, which would compare large ones wrongly.

@@ -6,7 +6,7 @@ mod complex;
 mod loops;
 mod reduce;
 
-pub use apply::{Trouble, broadcast_operands, select};
+pub use apply::{Trouble, Troubles, broadcast_operands, select};
 pub use reduce::Reduction;
 
 use super::{Error, Result};
@@ -174,6 +174,8 @@ impl Ufunc {
         }
         let working = self.working_type(operands);
         let lanes: &[DType] = match working {
+            _ if self == Self::Ldexp && operands.last().is_some_and(|exponent| exponent.kind() >= Kind::Float) => &[],
+            Float16 if self == Self::Nextafter => &[],
             Bool => &[Bool, Int64],
             Int32 => &[Int32, Int64],
             UInt64 => &[UInt64, Int64],

@@ -7,13 +7,13 @@ use super::dtype::can_cast;
 use super::ndarray::{ArrayObject, array_or_scalar};
 use super::{indexing, operators, reductions, ufunc_rows};
 use crate::array::shape::resolve_axis;
-use crate::array::ufunc::{Trouble, Ufunc, select};
+use crate::array::ufunc::{Trouble, Troubles, Ufunc, select};
 use crate::array::{Array, Selection};
 use crate::host::{
     Args, CallArgs, Error, FromValue, Member, NativeClass, Object, Result, Value, Vm, class, classes, constant,
     function, method, property,
 };
-use crate::scalar::{DType, Scalar};
+use crate::scalar::{DType, Kind, Scalar};
 use crate::syntax::CompareOperator;
 
 struct UfuncObject(Ufunc);
@@ -72,8 +72,11 @@ impl Reactions {
     }
 }
 
-fn react(vm: &mut Vm, trouble: Option<Trouble>, place: &str, ufunc: Ufunc) -> Result<()> {
-    let Some(trouble) = trouble else { return Ok(()) };
+fn react(vm: &mut Vm, troubles: Troubles, place: &str, ufunc: Ufunc) -> Result<()> {
+    troubles.iter().try_for_each(|trouble| react_to(vm, trouble, place, ufunc))
+}
+
+fn react_to(vm: &mut Vm, trouble: Trouble, place: &str, ufunc: Ufunc) -> Result<()> {
     let message = format!("{trouble} encountered in {place}{ufunc}");
     let [divide, over, _, invalid] = vm.state::<Reactions>().0;
     let reaction = match trouble {
@@ -91,6 +94,9 @@ fn react(vm: &mut Vm, trouble: Option<Trouble>, place: &str, ufunc: Ufunc) -> Re
 /// Gives the Python numbers among `operands` their dtype.
 pub fn settle(vm: &mut Vm, ufunc: Ufunc, operands: &mut [Operand]) -> Result<()> {
     if !operands.iter().any(|operand| matches!(operand, Operand::Weak(..))) {
+        return Ok(());
+    }
+    if ufunc == Ufunc::Ldexp {
         return Ok(());
     }
     let mut common = common_type(operands);
@@ -115,21 +121,27 @@ pub fn apply(vm: &mut Vm, ufunc: Ufunc, values: &[Value], out: Option<&Value>) -
         let mut operands = [first, last];
         settle(vm, ufunc, &mut operands)?;
         if let [Operand::Scalar(first), Operand::Scalar(last)] = operands {
-            let (result, trouble) = ufunc.on_scalars(first, last)?;
-            react(vm, trouble, if ufunc.arity() == 2 { "scalar " } else { "" }, ufunc)?;
+            let (result, troubles) = ufunc.on_scalars(first, last)?;
+            react(vm, troubles, if ufunc.arity() == 2 { "scalar " } else { "" }, ufunc)?;
             return Ok(result.into());
         }
     }
     let operands = values.iter().map(|value| Operand::from_value(vm, value)).collect::<Result<_>>()?;
-    let target = out.map(output).transpose()?;
-    let (result, trouble) = compute(vm, ufunc, operands, target.as_ref())?;
-    react(vm, trouble, "", ufunc)?;
-    out.map_or_else(|| array_or_scalar(result), |out| Ok(out.clone()))
+    let Some(out) = out else {
+        let (result, troubles) = compute(vm, ufunc, operands, None)?;
+        react(vm, troubles, "", ufunc)?;
+        return array_or_scalar(result);
+    };
+    // A warning runs Python, which may pause: the update must not be made again then.
+    let met = vm.once(|vm| Ok(compute(vm, ufunc, operands, Some(&output(out)?))?.1.0.into()))?;
+    let troubles = Troubles(u8::from_value(vm, &met)?);
+    react(vm, troubles, "", ufunc)?;
+    Ok(out.clone())
 }
 
-fn compute(vm: &mut Vm, mut ufunc: Ufunc, mut operands: Vec<Operand>, out: Option<&Array>) -> Result<(Array, Option<Trouble>)> {
+fn compute(vm: &mut Vm, mut ufunc: Ufunc, mut operands: Vec<Operand>, out: Option<&Array>) -> Result<(Array, Troubles)> {
     if let (Ufunc::Power, [Operand::Array(base), Operand::Weak(exponent, _)]) = (ufunc, operands.as_slice())
-        && (base.dtype().is_float() || base.dtype().is_complex())
+        && (base.dtype().kind() >= Kind::Float || exponent.to_integer() == Some(2))
         && let Some(shortcut) = [(2.0, Ufunc::Square), (0.5, Ufunc::Sqrt)].iter().find(|row| exponent.to_complex() == row.0.into())
         && !exponent.dtype().is_complex()
     {
@@ -173,7 +185,7 @@ fn apply_with_options(vm: &mut Vm, ufunc: Ufunc, values: &[Value], out: Option<&
             (operand, None) => operand,
         });
     }
-    let (mut result, trouble) = compute(vm, ufunc, operands, None)?;
+    let (mut result, troubles) = compute(vm, ufunc, operands, None)?;
     if let Some(target) = out.map(output).transpose()? {
         check_cast("output", result.dtype(), target.dtype())?;
         result = result.broadcast_to(target.shape()).unwrap_or(result);
@@ -183,7 +195,7 @@ fn apply_with_options(vm: &mut Vm, ufunc: Ufunc, values: &[Value], out: Option<&
             let untouched = out.map(output).transpose()?.map_or_else(|| Array::zeros(result.dtype(), &[]), Ok)?;
             result = select(&mask, &result.packed(untouched.dtype())?, &untouched)?;
         }
-        None => react(vm, trouble, "", ufunc)?,
+        None => react(vm, troubles, "", ufunc)?,
     }
     reductions::deliver(result, out)
 }

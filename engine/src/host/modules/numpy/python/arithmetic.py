@@ -64,7 +64,8 @@ def frexp(x):
 
 def spacing(x):
     """The distance to the next float away from zero."""
-    return np.nextafter(x, np.copysign(np.inf, x)) - x
+    x = np.copysign(x, x)
+    return (x.view(f"u{x.itemsize}") + 1).view(x.dtype) - x
 
 
 def sinc(x):
