@@ -16,7 +16,7 @@ import {
 
 import { serve, type Site } from "./site";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.NDLAB_PATIENCE_MS ?? 60_000);
 
 const QUIET = [
   "--disable-quic",
@@ -77,11 +77,15 @@ export class Playground {
     return this.page.getByRole("tabpanel", { name });
   }
 
-  /** Replaces the program. */
+  /** Pastes over the program. */
   async write(text: string): Promise<void> {
     await this.editor.focus();
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    await this.editor.evaluate((editor, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
   }
 
   /** Waits for the end of the run or launch, and of its check, and gives the status line. */
@@ -200,6 +204,13 @@ export class Visit {
     return playground;
   }
 
+  /** What the open tabs say is wrong, to explain a failed test. */
+  async complaints(): Promise<string> {
+    const pages = this.contexts.flatMap((context) => context.pages());
+    const said = pages.map((page) => page.locator(".status, .notice, .finding, .problem").allInnerTexts());
+    return [...this.faults, ...(await Promise.all(said)).flat()].join("\n");
+  }
+
   async end(): Promise<void> {
     await Promise.all(this.contexts.map((context) => context.close()));
     this.site.close();
@@ -223,6 +234,9 @@ export function inBrowser({
       try {
         await body(visit);
         assert.deepEqual(visit.faults, []);
+      } catch (error) {
+        console.log(await visit.complaints());
+        throw error;
       } finally {
         await visit.end();
       }
