@@ -1,3 +1,5 @@
 mod lessons;
 mod live;
 mod arrays;
+mod codes;
+mod study;

@@ -22,7 +22,7 @@ pub(crate) struct Expected {
     pub stdout: Vec<String>,
     pub unordered: bool,
     pub diagnostic: Option<ExpectedDiagnostic>,
-    /// The backends that can find the fault, if not all can.
+    /// The backends that can find the fault, or run a right program, if not all can.
     pub devices: Option<Vec<String>>,
 }
 
@@ -47,14 +47,17 @@ impl Case {
         Self { name: name.to_owned(), program: program.to_owned(), expected }
     }
 
-    /// False if the case is only about a fault that this device cannot find.
+    /// False if the case is only about a fault that this device cannot find, or needs what it does not have.
     pub fn applies_to(&self, device: &str) -> bool {
-        self.expected.diagnostic.is_none() || self.expected.arrays.is_some() || self.diagnostic_on(device).is_some()
+        self.lists(device) || self.expected.diagnostic.is_some() && self.expected.arrays.is_some()
     }
 
     pub(crate) fn diagnostic_on(&self, device: &str) -> Option<&ExpectedDiagnostic> {
-        let listed = |backends: &Vec<String>| backends.iter().any(|listed| listed == backend(device));
-        self.expected.diagnostic.as_ref().filter(|_| self.expected.devices.as_ref().is_none_or(listed))
+        self.expected.diagnostic.as_ref().filter(|_| self.lists(device))
+    }
+
+    fn lists(&self, device: &str) -> bool {
+        self.expected.devices.as_ref().is_none_or(|backends| backends.iter().any(|listed| listed == backend(device)))
     }
 }
 

@@ -19,6 +19,8 @@ mod grade;
 pub(crate) mod kernel;
 pub mod lesson;
 mod live;
+#[cfg(test)]
+mod mutation;
 mod plane;
 mod protocol;
 mod report;

@@ -34,6 +34,8 @@ pub(super) struct Progress {
     pub changes: u64,
     /// Rises with everything but waiting: those stores, finished lanes, and turns of loops that get somewhere.
     pub advances: u64,
+    /// Turns that waves have made, in loops that burn fuel, since a work-item last finished.
+    pub turns: u32,
     /// Lanes have yielded because they wait for a change.
     pub stalled: bool,
     /// Lanes have yielded because they may be waiting, and have been at it for long.
@@ -181,6 +183,7 @@ impl<'a> Machine<'a> {
     /// Ends some of the active lanes.
     pub fn retire(&mut self, group: &Shared, wave: &mut Wave, mask: Mask) -> super::wave::Strand {
         self.progress.advances += 1;
+        self.progress.turns = 0;
         wave.live &= !mask;
         let strand = wave.withdraw(mask);
         if !wave.at_warp_operation.is_empty() {

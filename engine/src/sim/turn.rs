@@ -1,7 +1,7 @@
 //! The end of a loop's turn: fuel, loops that can never end, and loops that wait for another work-item.
 
 use super::group::Shared;
-use super::lanes::{self, Mask, each, select};
+use super::lanes::{self, Mask, select};
 use super::machine::{Flow, Machine};
 use super::program::{Bound, Loop};
 use super::wave::{Wave, gather};
@@ -9,7 +9,10 @@ use super::wording;
 use crate::source::limits;
 
 /// Turns between two looks at whether a loop that waits for nobody gets anywhere.
-const STUCK_INTERVAL: u32 = 256;
+const STUCK_INTERVAL: u32 = 2048;
+
+/// Turns after each look in which the loop is caught if it comes back to where it was.
+const LONGEST_CYCLE: u32 = 64;
 
 /// Turns after which a loop that may be waiting lets others run, even though it keeps changing something.
 const TIME_SLICE: u32 = 4096;
@@ -37,16 +40,12 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Waves that wait for each other share their fuel, or an endless loop would take as many times longer to end.
     #[inline(always)]
-    fn burn_fuel(&mut self, group: &Shared, wave: &mut Wave) -> Flow {
-        wave.turns += 1;
-        each(wave.live & !wave.active.mask, |lane| wave.turns_missed[lane] += 1);
-        let fuel = u64::from(limits::LOOP_FUEL);
-        if wave.turns > fuel {
-            let spent = select(wave.active.mask, |lane| wave.turns - wave.turns_missed[lane] > fuel);
-            if spent != 0 {
-                return Err(self.fail(wording::out_of_fuel(self.program, group.side(wave, lanes::first(spent)))));
-            }
+    fn burn_fuel(&mut self, group: &Shared, wave: &Wave) -> Flow {
+        self.progress.turns += 1;
+        if self.progress.turns > limits::LOOP_FUEL {
+            return Err(self.fail(wording::out_of_fuel(self.program, group.side(wave, lanes::first(wave.active.mask)))));
         }
         Ok(())
     }
@@ -57,16 +56,15 @@ impl Machine<'_> {
         let info = &self.program.loops[index];
         let state = &mut wave.loops[index];
         state.turns += 1;
-        if state.sampled != 0 {
-            let stuck = unchanged(info, wave, index);
-            wave.loops[index].sampled = 0;
-            if stuck != 0 {
-                let side = group.side(wave, lanes::first(stuck));
-                return Err(self.fail(wording::endless_loop(self.program, info, side)));
-            }
-        } else if state.turns >= STUCK_INTERVAL {
+        if state.turns == STUCK_INTERVAL {
             state.turns = 0;
             sample(info, wave, index);
+        } else if state.turns <= LONGEST_CYCLE && state.sampled != 0 {
+            let (period, stuck) = (state.turns, unchanged(info, wave, index));
+            if stuck != 0 {
+                let side = group.side(wave, lanes::first(stuck));
+                return Err(self.fail(wording::endless_loop(self.program, info, side, period)));
+            }
         }
         Ok(())
     }

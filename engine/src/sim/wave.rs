@@ -47,9 +47,6 @@ pub(super) struct Wave {
     pub live: Mask,
     pub calls: Vec<Pc>,
     pub loops: Vec<LoopState>,
-    /// Turns of loops that burn fuel, and for each lane how many of those it sat out.
-    pub turns: u64,
-    pub turns_missed: Lanes,
 }
 
 impl Wave {
@@ -72,8 +69,6 @@ impl Wave {
             live: 0,
             calls: vec![],
             loops: vec![LoopState::default(); program.loops.len()],
-            turns: 0,
-            turns_missed: [0; WIDTH],
         }
     }
 
@@ -83,7 +78,6 @@ impl Wave {
         self.active = Strand { pc: program.entry, mask: self.present };
         self.returned.clear();
         (self.ended, self.live) = (0, self.present);
-        (self.turns, self.turns_missed) = (0, [0; WIDTH]);
     }
 
     /// The number, within the group, of the work-item in lane 0.

@@ -4,6 +4,8 @@
 //! checkpoints along that group's life, so that any step is a short run away. The other files each draw one picture.
 
 mod chart;
+#[cfg(test)]
+mod definition;
 mod goal;
 mod origin;
 mod patch;

@@ -1,0 +1,18 @@
+"""The update comes after the lock is released."""
+
+import numpy as np
+from numba import cuda
+
+
+@cuda.jit
+def count(total, mutex):
+    while cuda.atomic.compare_and_swap(mutex, 0, 1) != 0:
+        pass
+    cuda.threadfence()
+    cuda.threadfence()
+    cuda.atomic.exch(mutex, 0, 0)
+    total[0] += 1
+
+
+total = np.zeros(1, dtype=np.int32)
+count[3, 40](total, np.zeros(1, dtype=np.int32))

@@ -1,0 +1,17 @@
+"""The host reads pinned memory that a stream is still filling."""
+
+import numpy as np
+from numba import cuda
+
+
+@cuda.jit
+def increment(a):
+    a[cuda.grid(1)] += 1
+
+
+stream = cuda.stream()
+a = cuda.to_device(np.zeros(64, dtype=np.int32))
+result = cuda.pinned_array(64, dtype=np.int32)
+increment[2, 32, stream](a)
+a.copy_to_host(result, stream=stream)
+first = result[0]

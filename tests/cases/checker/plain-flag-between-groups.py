@@ -1,0 +1,21 @@
+"""A flag is raised and awaited with plain accesses."""
+
+import numpy as np
+from numba import cuda
+
+
+@cuda.jit
+def hand_over(data, flag, out):
+    if cuda.threadIdx.x == 0 and cuda.blockIdx.x == cuda.gridDim.x - 1:
+        data[0] = 42
+        cuda.threadfence()
+        flag[0] = 1
+    if cuda.grid(1) == 0:
+        while flag[0] == 0:
+            pass
+        cuda.threadfence()
+        out[0] = data[0]
+
+
+out = np.zeros(1, dtype=np.int32)
+hand_over[20, 32](np.zeros(1, dtype=np.int32), np.zeros(1, dtype=np.int32), out)

@@ -1,0 +1,21 @@
+"""One launch fills a fresh device array, and the next reads it."""
+
+import numpy as np
+from numba import cuda
+
+
+@cuda.jit
+def fill(a):
+    a[cuda.grid(1)] = 1
+
+
+@cuda.jit
+def double(a):
+    a[cuda.grid(1)] *= 2
+
+
+a = cuda.device_array(64, dtype=np.float32)
+fill[2, 32](a)
+double[2, 32](a)
+assert (a.copy_to_host() == 2).all()
+print("right")

@@ -1,0 +1,28 @@
+"""The last warp of a reduction orders its steps with `syncwarp`."""
+
+import numpy as np
+from numba import cuda
+
+
+@cuda.jit
+def total(a, out):
+    tile = cuda.shared.array(64, np.int32)
+    t = cuda.threadIdx.x
+    tile[t] = a[t]
+    cuda.syncthreads()
+    if t < 32:
+        stride = 32
+        while stride > 0:
+            if t < stride:
+                tile[t] += tile[t + stride]
+            cuda.syncwarp()
+            stride //= 2
+    if t == 0:
+        out[0] = tile[0]
+
+
+a = np.arange(64, dtype=np.int32)
+out = np.zeros(1, dtype=np.int32)
+total[1, 64](a, out)
+assert out[0] == a.sum()
+print("right")

@@ -1,0 +1,21 @@
+"""Two locks guard one cell, so they exclude nobody."""
+
+import numpy as np
+from numba import cuda
+
+
+@cuda.jit
+def count(bins, locks):
+    i = cuda.grid(1)
+    done = False
+    while not done:
+        if cuda.atomic.cas(locks, i % 4, 0, 1) == 0:
+            cuda.threadfence()
+            bins[i % 2] += i
+            cuda.threadfence()
+            cuda.atomic.exch(locks, i % 4, 0)
+            done = True
+
+
+bins = np.zeros(4, dtype=np.int32)
+count[2, 32](bins, np.zeros(4, dtype=np.int32))
