@@ -16,15 +16,6 @@ const ROW: f64 = 19.0;
 const MOST_LABELLED: usize = 512;
 const LARGEST_SQUARE: f64 = 16.0;
 
-/// The index of an element of a memory.
-pub fn index_of(memory: &MemorySummary, mut number: u64) -> Vec<u64> {
-    let mut index = memory.shape.clone();
-    for place in index.iter_mut().rev() {
-        (*place, number) = (number % (*place).max(1), number / (*place).max(1));
-    }
-    index
-}
-
 fn shortened(value: &str) -> String {
     if value.len() > 6 { value.parse().map_or_else(|_| "…".to_owned(), rounded) } else { value.to_owned() }
 }
@@ -86,7 +77,7 @@ pub fn patch_view(patch: &Patch, memory: &MemorySummary, room: f64, picked: Opti
     let readout = move || {
         let (patch, memory) = &*shown.read_value();
         let cell = pointed.get()?;
-        let index = joined(&index_of(memory, patch.element(cell).number), ", ");
+        let index = joined(&memory.index_of(patch.element(cell).number), ", ");
         Some(match patch.values.get(cell).map(String::as_str) {
             Some("") => format!("[{index}] is unwritten"),
             Some(value) => format!("[{index}] = {value}"),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ndlab::session::{
-    Element, Event, Finding, Goal, Incident, Moment, Probe, Profile, RecordedLaunch, Request, WarpOrder,
+    Binding, Element, Event, Finding, Goal, Incident, Moment, Probe, Profile, RecordedLaunch, Request, WarpOrder,
 };
 
 use super::{Documents, Panel, Phase, Playground};
@@ -205,6 +205,22 @@ impl Playground {
         self.layout.show(Panel::Debug);
         self.layout.show(Panel::Trace);
         self.seek(Goal::Incident { incident: number, side: 0 });
+    }
+
+    /// The latest recorded launch of a kernel that was last given this array, and a cell of it as that kernel knows it.
+    pub fn find_cell(self, array: &str, index: &[u64]) -> Option<(u32, Element)> {
+        let (kernels, launches) = (self.run.kernels.read(), self.study.launches.read());
+        launches.iter().rev().find_map(|launch| {
+            let kernel = kernels.iter().find(|kernel| kernel.name == launch.kernel)?;
+            let at = kernel
+                .form
+                .arguments
+                .iter()
+                .position(|bound| matches!(bound, Binding::Array(name) if name == array))?;
+            let (memory, summary) =
+                (0..).zip(&launch.memories).find(|(_, memory)| memory.name == kernel.parameters[at].name)?;
+            Some((launch.number, Element { memory, number: summary.number_of(index) }))
+        })
     }
 
     pub fn trace_cell(self, element: Element) {

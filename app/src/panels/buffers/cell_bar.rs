@@ -9,7 +9,7 @@ use web_sys::{KeyboardEvent, SubmitEvent};
 use super::changed_legend;
 use super::subject::Subject;
 use crate::state::{playground, watch};
-use crate::widgets::aria;
+use crate::widgets::{Button, aria};
 use crate::wording::{joined, read_index, sentence};
 
 #[component]
@@ -52,6 +52,14 @@ pub fn CellBar(
         Some(reason) => view! { <span class="problem" role="alert">{sentence(&reason)}</span> }.into_any(),
         None => changed_legend(),
     };
+    let trace = move || {
+        let (launch, element) = playground.find_cell(&subject.name(), &subject.cell.get())?;
+        let action = move || {
+            playground.study.choose_launch(launch);
+            playground.trace_cell(element);
+        };
+        Some(view! { <Button label="Who touched it?" class="link" action /> })
+    };
     view! {
         <div class="bar cell-bar">
             <IndexField subject />
@@ -67,6 +75,7 @@ pub fn CellBar(
                     on:keydown=cancel
                 />
             </form>
+            {trace}
             <span class="spacer"></span>
             {aside}
         </div>

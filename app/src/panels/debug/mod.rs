@@ -5,7 +5,7 @@ mod rows;
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use ndlab::session::{Event, ItemState, Probe, Snapshot};
+use ndlab::session::{Event, ItemState, Patch, Probe, Snapshot};
 
 use super::patch::patch_view;
 use super::recorded::{use_legend, with_launch};
@@ -61,7 +61,7 @@ fn Stepper() -> impl IntoView {
     let (room, launch) = (measure(side), study.launch());
     let memories = move |snapshot: &Snapshot| {
         let (launch, room, picked) = (launch.read(), room.get().width - 22.0, study.element.get());
-        let view = |patch: &ndlab::session::Patch| {
+        let view = |patch: &Patch| {
             Some(patch_view(patch, launch.as_ref()?.memories.get(patch.memory as usize)?, room, picked))
         };
         snapshot.memories.iter().filter_map(view).collect_view().into_any()

@@ -1,11 +1,10 @@
 //! Who touched one cell, and what its last value came from.
 
 use leptos::prelude::*;
-use ndlab::session::{CellTrace, Element, Event, MemorySummary, Probe};
+use ndlab::session::{CellTrace, Element, Event, MemorySpace, MemorySummary, Probe, Use};
 
 use super::origins::origin_tree;
 use super::{access_list, by_item};
-use crate::panels::patch::index_of;
 use crate::panels::recorded::answered;
 use crate::state::{Study, playground, watch};
 use crate::widgets::{Select, TextField, empty};
@@ -20,7 +19,7 @@ fn element(study: Study) -> Memo<Option<(Element, MemorySummary)>> {
         let exists = |element: &Element| {
             memories.get(element.memory as usize).is_some_and(|memory| element.number < memory.shape.iter().product())
         };
-        let last = memories.iter().rposition(|memory| memory.space == ndlab::session::MemorySpace::Global);
+        let last = memories.iter().rposition(|memory| memory.space == MemorySpace::Global);
         let element = study.element.get().filter(exists).or(Some(Element { memory: last? as u32, number: 0 }))?;
         Some((element, memories[element.memory as usize].clone()))
     })
@@ -44,12 +43,11 @@ pub fn CellPicker() -> impl IntoView {
     let typed_element = move || {
         let (element, memory) = element.get()?;
         let index = read_index(&text.read(), &memory.shape)?;
-        let number = index.iter().zip(&memory.shape).fold(0, |number, (index, extent)| number * extent + index);
-        Some(Element { number, ..element })
+        Some(Element { number: memory.number_of(&index), ..element })
     };
     Effect::new(move || {
         if let Some((element, memory)) = element.get().filter(|(element, _)| untrack(typed_element) != Some(*element)) {
-            text.set(joined(&index_of(&memory, element.number), ", "));
+            text.set(joined(&memory.index_of(element.number), ", "));
         }
     });
     let typed = move |typed: String| {
@@ -75,7 +73,7 @@ pub fn History() -> impl IntoView {
         |event| if let Event::CellTrace(trace) = event { Some(trace) } else { None },
     );
     answered(trace, |trace: &CellTrace| {
-        let is_written = trace.accesses.iter().any(|access| access.kind != ndlab::session::Use::Read);
+        let is_written = trace.accesses.iter().any(|access| access.kind != Use::Read);
         let tree = match (trace.origins.is_empty(), is_written || !trace.is_complete) {
             (false, _) => untrack(|| origin_tree(trace.origins.clone())),
             (true, true) => empty("Too long to follow", "Try a smaller size, to see what this value came from."),

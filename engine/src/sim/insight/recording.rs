@@ -21,6 +21,22 @@ pub struct MemorySummary {
     pub shape: Vec<u64>,
 }
 
+impl MemorySummary {
+    /// The number of the element at an index.
+    pub fn number_of(&self, index: &[u64]) -> u64 {
+        index.iter().zip(&self.shape).fold(0, |number, (index, extent)| number * extent + index)
+    }
+
+    /// The index of the element with a number.
+    pub fn index_of(&self, mut number: u64) -> Vec<u64> {
+        let mut index = self.shape.clone();
+        for place in index.iter_mut().rev() {
+            (*place, number) = (number % (*place).max(1), number / (*place).max(1));
+        }
+        index
+    }
+}
+
 /// One cell of a launch. One of local memory belongs to the group in question, and one of private memory to the
 /// work-item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
