@@ -27,8 +27,8 @@ fn count(count: u64) -> Option<String> {
 pub fn table(profile: &Profile) -> String {
     let Profile { kernel, launches, groups, group_size, counted_groups, total, .. } = profile;
     let launched = if *launches == 1 { "1 launch".to_owned() } else { format!("{launches} launches") };
-    let mut text =
-        format!("profile of `{kernel}`: {launched}, {} by {group_size} work-items", groups / launches.max(&1));
+    let shape = format!("{} × {group_size} work-items", groups / launches.max(&1));
+    let mut text = format!("profile of `{kernel}`: {launched} of {shape}");
     if counted_groups < groups {
         _ = write!(text, "; only {counted_groups} of {groups} groups were counted");
     }
@@ -47,7 +47,7 @@ pub fn table(profile: &Profile) -> String {
         let cells = cells.iter().enumerate().map(|(column, cell)| format!("{cell:>0$}  ", width(column)));
         _ = write!(text, "\n{}", (cells.collect::<String>() + source).trim_end());
     }
-    if let Some(intensity) = total.operations_per_byte() {
+    if let Some(intensity) = total.operations_per_byte().filter(|_| total.float_operations > 0) {
         let (operations, bytes) = (total.float_operations, total.global_bytes);
         _ = write!(text, "\n{operations} float operations on {bytes} bytes of global memory: {intensity:.2} a byte");
     }

@@ -173,6 +173,9 @@ impl Run {
                 }
                 Step::Yield => break,
                 Step::Pending(pending) => {
+                    // The runtime interrupts a host access that lacks a wait, so that the finding gets this line.
+                    let span = self.vm.span();
+                    self.runtime.take_diagnostics().into_iter().for_each(|finding| self.vm.report(finding.at(span)));
                     if let Err(error) = pending.wait().await {
                         self.vm.throw(error.into());
                     }
