@@ -72,7 +72,7 @@ pub(super) fn launch(kernel: &Rc<Kernel>, launch: &Launch, logbook: &Logbook) ->
         run(Machine::new(&program, globals, observers), &settings);
     let is_complete = finished_groups == groups;
     findings.retain(|finding| settings.check || finding.diagnostic.code != Code::NegativeIndex);
-    findings.extend(checker.into_iter().flat_map(|checker| checker.finish(is_complete)));
+    findings.extend(checker.into_iter().flat_map(|checker| checker.finish(is_complete, fault.as_ref())));
     let conclude = |finding: &Finding| wording::conclude(&program, finding).at(launch.span);
     let mut diagnostics: Vec<_> = findings.iter().map(conclude).collect();
     if !is_complete && fault.is_none() {

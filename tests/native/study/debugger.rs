@@ -128,7 +128,8 @@ fn a_breakpoint_is_found_in_a_far_group_and_in_a_function() {
     let mut study = Study::of(&text);
     let moment = study.seek(at(0), Goal::FirstBreakpoint { lines: vec![14] });
     let inside = study.snapshot(moment);
-    assert_eq!((moment.group, inside.line, variable(&inside, 8, "y")), (78, Some(14), "10000"));
+    assert_eq!((moment.group, inside.line), (78, Some(13)), "`return y` runs nothing of its own");
+    assert_eq!(variable(&inside, 8, "x"), "5000");
     assert_eq!(study.snapshot(Moment { step: 0, ..moment }).variables, ["i"]);
 }
 

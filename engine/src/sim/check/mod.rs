@@ -13,7 +13,7 @@ pub(super) use unwritten::{blank_memory, insert_cells};
 
 use self::races::Races;
 use self::unwritten::Unwritten;
-use super::findings::{Finding, Findings};
+use super::findings::{Finding, Findings, Side};
 use super::observer::{Accessed, GroupId, Observer, Ordering};
 use super::program::Program;
 use super::wording;
@@ -36,8 +36,16 @@ impl<'a> Checker<'a> {
     }
 
     /// `is_complete` says whether every group ran to its end.
-    pub fn finish(self, is_complete: bool) -> Vec<Finding> {
+    pub fn finish(self, is_complete: bool, fault: Option<&Finding>) -> Vec<Finding> {
         let mut findings = self.findings.into_list();
+        // Those who skipped a barrier go on to race and to read too early, which mending the barrier also mends.
+        let divergence = fault.filter(|fault| fault.diagnostic.code == Code::BarrierDivergence);
+        if let Some(&Side { item, pc, .. }) = divergence.and_then(|fault| fault.sides.first()) {
+            findings.retain(|finding| {
+                let is_in_group = finding.sides.iter().all(|side| side.item.group == item.group);
+                !is_in_group || finding.sides.iter().all(|side| side.pc < pc)
+            });
+        }
         // Whether a racing read comes too early depends on the schedule, and the race says it all.
         let races = findings.iter().filter(|finding| finding.diagnostic.code == Code::DataRace);
         let races = races.filter(|race| race.diagnostic.is_error());

@@ -12,7 +12,7 @@ use crate::sim::launch::prepare;
 use crate::sim::observer::{Accessed, GroupId, Observer};
 use crate::sim::program::Program;
 use crate::sim::wave::Wave;
-use crate::source::{Code, limits};
+use crate::source::{Code, Span, limits};
 
 const TOO_LATE: &str = "that comes too late in the group's life for the debugger to reach; try a smaller size";
 
@@ -53,8 +53,22 @@ fn search(replay: &Replay, from: u32, backwards: bool, test: impl Fn(u32) -> boo
     }
 }
 
+/// Moves a breakpoint on a line that runs nothing to the next line of its function that does, or else to the last.
+fn with_code(program: &Program, lines: &[u32]) -> Vec<u32> {
+    let line_at = |offset: u32| program.source.as_ref().map_or(0, |source| source.position(Span::new(offset, offset)).line);
+    let owners = program.kernel.entry.variables.iter().map(|(_, variable)| variable.owner).filter(|owner| !owner.is_none());
+    let functions: Vec<_> = owners.map(|owner| line_at(owner.start)..=line_at(owner.end)).collect();
+    let snap = |&line: &u32| {
+        let function = functions.iter().find(|function| function.contains(&line));
+        let coded = || program.places.iter().map(|place| place.line).filter(|own| function.is_some_and(|lines| lines.contains(own)));
+        coded().filter(|&own| own >= line).min().or(coded().max()).unwrap_or(line)
+    };
+    lines.iter().map(snap).collect()
+}
+
 fn breakpoint(debugger: &mut Debugger, from: Moment, lines: &[u32], backwards: bool) -> Answer<Moment> {
     let replay = debugger.replay(from)?;
+    let lines = &with_code(&replay.recording.program, lines);
     let end = match search(replay, from.step, backwards, |step| lines.contains(&replay.steps[step as usize].line)) {
         Ok(step) => return Ok(Moment { step, ..from }),
         Err(step) => Moment { step, ..from },
@@ -83,7 +97,9 @@ fn first_breakpoint(debugger: &mut Debugger, from: Moment, lines: &[u32]) -> Ans
 
 /// The first step on one of `lines`, in the moment's group or a later one.
 fn first_hit(debugger: &mut Debugger, from: Moment, lines: &[u32]) -> Answer<Option<Moment>> {
-    let Some(group) = first_group(&*debugger.recording(from.launch)?, from.group, lines) else { return Ok(None) };
+    let recording = debugger.recording(from.launch)?;
+    let lines = &with_code(&recording.program, lines);
+    let Some(group) = first_group(&recording, from.group, lines) else { return Ok(None) };
     let step = debugger.replay(Moment { group, ..from })?.steps.iter().position(|step| lines.contains(&step.line));
     Ok(step.map(|step| Moment { group, step: step as u32, ..from }))
 }

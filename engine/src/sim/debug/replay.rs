@@ -8,7 +8,7 @@ use super::patch::Extent;
 use super::recording::{Recording, Scratch};
 use super::stepper::{Change, Ending, Position, Step};
 use crate::sim::group::Group;
-use crate::sim::insight::Moment;
+use crate::sim::insight::{Moment, WarpOrder};
 use crate::sim::memory::{self, Home};
 use crate::sim::observer::Observer;
 use crate::source::limits;
@@ -50,7 +50,8 @@ impl Replay {
             let mut scratch = recording.scratch();
             Some((Position::start(&recording, &mut scratch, start, alone)?, scratch, alone))
         };
-        let sees_others = program.groups_interact();
+        // Under a seed, the order of its warps depends on all that came before.
+ let sees_others = program.groups_interact() || recording.seed.is_some() && start.order == WarpOrder::AsRun;
         let begun = sees_others.then(|| begin(false)).flatten();
         let begun = begun.or_else(|| (!program.syncs_grid()).then(|| begin(true)).flatten());
         let (position, scratch, alone) = begun.ok_or("the groups before this one fail, or run too long to replay")?;

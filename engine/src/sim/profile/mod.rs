@@ -175,8 +175,7 @@ impl Observer for Profiler<'_> {
         each(access.mask, |lane| *own(&mut items[lane]) += 1);
 
         let costliest = &mut self.costliest[access.site_index as usize];
-        let rank = |request: &Request| (request.excess(), request.cells);
-        if costliest.as_ref().is_none_or(|(known, _)| rank(&request) > rank(known)) {
+        if costliest.as_ref().is_none_or(|(known, _)| request.rank() > known.rank()) {
             let offset = |lane: usize| (access.mask >> lane & 1 == 1).then(|| access.offsets[lane] as u64);
             *costliest = Some((request, (0..WIDTH).map(offset).collect()));
         }

@@ -1,6 +1,6 @@
 //! What one access by a warp costs, as on NVIDIA's GPUs.
 
-use crate::sim::lanes::{WIDTH, each};
+use crate::sim::lanes::{self, WIDTH, each};
 use crate::sim::observer::Accessed;
 
 /// Global memory moves in aligned pieces of this many bytes.
@@ -16,13 +16,14 @@ pub(super) struct Request {
     pub cells: u32,
     pub cost: u32,
     pub least_cost: u32,
+    first_offset: usize,
 }
 
 impl Request {
     /// The cost is the number of segments.
     pub fn of_segments(access: &Accessed) -> Request {
         let (cells, segments) = distinct(access, SEGMENT_BYTES, |_| {});
-        Request::new(cells, segments, (cells * access.site.dtype.size()).div_ceil(SEGMENT_BYTES))
+        Request::new(access, cells, segments, (cells * access.site.dtype.size()).div_ceil(SEGMENT_BYTES))
     }
 
     /// The cost is the number of passes: the most words that one bank must serve. Lanes that want one word share it.
@@ -31,12 +32,18 @@ impl Request {
         let (cells, first_words) = distinct(access, WORD_BYTES, |first| {
             (first..first + words_of_cell).for_each(|word| served[word % BANKS] += 1);
         });
-        Request::new(cells, served.into_iter().max().unwrap_or(0), (first_words * words_of_cell).div_ceil(BANKS))
+        Request::new(access, cells, served.into_iter().max().unwrap_or(0), (first_words * words_of_cell).div_ceil(BANKS))
     }
 
-    fn new(cells: usize, cost: usize, least_cost: usize) -> Request {
-        Request { cells: cells as u32, cost: cost as u32, least_cost: least_cost.min(cost) as u32 }
+    fn new(access: &Accessed, cells: usize, cost: usize, least_cost: usize) -> Request {
+        let first_offset = access.offsets[lanes::first(access.mask)];
+        Request { first_offset, cells: cells as u32, cost: cost as u32, least_cost: least_cost.min(cost) as u32 }
     }
+
+    /// Which of two makes the better example, whichever ran first.
+    pub fn rank(self) -> impl Ord {
+ (self.excess(), self.cells, std::cmp::Reverse(self.first_offset))
+ }
 
     pub fn excess(self) -> u32 {
         self.cost - self.least_cost
