@@ -55,12 +55,20 @@ fn search(replay: &Replay, from: u32, backwards: bool, test: impl Fn(u32) -> boo
 
 /// Moves a breakpoint on a line that runs nothing to the next line of its function that does, or else to the last.
 fn with_code(program: &Program, lines: &[u32]) -> Vec<u32> {
-    let line_at = |offset: u32| program.source.as_ref().map_or(0, |source| source.position(Span::new(offset, offset)).line);
-    let owners = program.kernel.entry.variables.iter().map(|(_, variable)| variable.owner).filter(|owner| !owner.is_none());
+    let line_at =
+        |offset: u32| program.source.as_ref().map_or(0, |source| source.position(Span::new(offset, offset)).line);
+    let owners =
+        program.kernel.entry.variables.iter().map(|(_, variable)| variable.owner).filter(|owner| !owner.is_none());
     let functions: Vec<_> = owners.map(|owner| line_at(owner.start)..=line_at(owner.end)).collect();
     let snap = |&line: &u32| {
         let function = functions.iter().find(|function| function.contains(&line));
-        let coded = || program.places.iter().map(|place| place.line).filter(|own| function.is_some_and(|lines| lines.contains(own)));
+        let coded = || {
+            program
+                .places
+                .iter()
+                .map(|place| place.line)
+                .filter(|own| function.is_some_and(|lines| lines.contains(own)))
+        };
         coded().filter(|&own| own >= line).min().or(coded().max()).unwrap_or(line)
     };
     lines.iter().map(snap).collect()

@@ -51,7 +51,7 @@ impl Replay {
             Some((Position::start(&recording, &mut scratch, start, alone)?, scratch, alone))
         };
         // Under a seed, the order of its warps depends on all that came before.
- let sees_others = program.groups_interact() || recording.seed.is_some() && start.order == WarpOrder::AsRun;
+        let sees_others = program.groups_interact() || recording.seed.is_some() && start.order == WarpOrder::AsRun;
         let begun = sees_others.then(|| begin(false)).flatten();
         let begun = begun.or_else(|| (!program.syncs_grid()).then(|| begin(true)).flatten());
         let (position, scratch, alone) = begun.ok_or("the groups before this one fail, or run too long to replay")?;

@@ -32,7 +32,12 @@ impl Request {
         let (cells, first_words) = distinct(access, WORD_BYTES, |first| {
             (first..first + words_of_cell).for_each(|word| served[word % BANKS] += 1);
         });
-        Request::new(access, cells, served.into_iter().max().unwrap_or(0), (first_words * words_of_cell).div_ceil(BANKS))
+        Request::new(
+            access,
+            cells,
+            served.into_iter().max().unwrap_or(0),
+            (first_words * words_of_cell).div_ceil(BANKS),
+        )
     }
 
     fn new(access: &Accessed, cells: usize, cost: usize, least_cost: usize) -> Request {
@@ -42,8 +47,8 @@ impl Request {
 
     /// Which of two makes the better example, whichever ran first.
     pub fn rank(self) -> impl Ord {
- (self.excess(), self.cells, std::cmp::Reverse(self.first_offset))
- }
+        (self.excess(), self.cells, std::cmp::Reverse(self.first_offset))
+    }
 
     pub fn excess(self) -> u32 {
         self.cost - self.least_cost

@@ -95,7 +95,11 @@ pub(in crate::sim) const SHUFFLE_FROM_ABSENT_LANE: Remark = Remark {
 };
 
 pub(in crate::sim) fn out_of_fuel(program: &Program, side: Side) -> Finding {
-    let message = format!("{} is still looping, after {} turns in which no work-item has finished", item(program, side.item), limits::LOOP_FUEL);
+    let message = format!(
+        "{} is still looping, after {} turns in which no work-item has finished",
+        item(program, side.item),
+        limits::LOOP_FUEL
+    );
     let diagnostic = Diagnostic::error(Code::Limit, program.span(side.pc), message)
         .help("check that the loop's condition can become false, or share the work among more work-items");
     Finding::new(diagnostic, [side])
@@ -109,7 +113,9 @@ pub(in crate::sim) fn endless_loop(program: &Program, info: &Loop, side: Side, p
     let names: Vec<String> = deciding.map(|(variable, _)| format!("`{}`", variable.name)).collect();
     let help = match names.as_slice() {
         [] => "nothing in the loop can end it: give it a condition that changes, or a `break`".to_owned(),
-        _ if period > 1 => format!("its end depends on {}: the same values come back every {period} turns", names.join(" and ")),
+        _ if period > 1 => {
+            format!("its end depends on {}: the same values come back every {period} turns", names.join(" and "))
+        }
         [name] => format!("its end depends on {name}, which a turn leaves as it was"),
         _ => format!("its end depends on {}, which a turn leaves as they were", names.join(" and ")),
     };
