@@ -9,6 +9,9 @@ use num_complex::{Complex64, c64};
 use super::{Array, Result};
 use crate::scalar::DType;
 
+/// Short transforms are summed by the definition, which rounds less than a convolution does.
+const SUMMED_BELOW: usize = 16;
+
 /// The transform along the last axis, unscaled.
 pub fn fourier_transform(array: &Array, inverse: bool) -> Result<Array> {
     let result = array.copy_as(DType::Complex128)?;
@@ -21,6 +24,8 @@ pub fn fourier_transform(array: &Array, inverse: bool) -> Result<Array> {
             let roots = roots_of_unity(length)?;
             let roots = roots.elements()?;
             rows.for_each(|row| butterflies(row, &roots));
+        } else if length < SUMMED_BELOW {
+            rows.for_each(sum_directly);
         } else {
             convolve_with_chirp(rows, length)?;
         }
@@ -49,6 +54,14 @@ fn table(length: usize, entry: impl Fn(u64) -> Complex64) -> Result<Array> {
 
 fn roots_of_unity(length: usize) -> Result<Array> {
     table(length / 2, |step| root(step, length as u64))
+}
+
+fn sum_directly(row: &mut [Complex64]) {
+    let values = row.to_vec();
+    let length = values.len() as u64;
+    for (frequency, slot) in (0..).zip(row) {
+        *slot = (0..).zip(&values).map(|(at, value)| value * root(at * frequency % length, length)).sum();
+    }
 }
 
 fn butterflies(values: &mut [Complex64], roots: &[Complex64]) {

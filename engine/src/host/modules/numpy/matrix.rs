@@ -93,7 +93,6 @@ pub fn multiplies(operands: &[Value; 2]) -> bool {
 }
 
 pub fn power(vm: &mut Vm, operands: [Value; 2]) -> Result<Value> {
-    let matrix_power = vm.import("numpy.linalg.matrix_power")?;
-    let result = vm.call(&matrix_power, operands)?;
+    let result = vm.call_path("numpy.linalg.matrix_power", operands)?;
     of(vm, &result)
 }

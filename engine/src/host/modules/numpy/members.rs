@@ -120,6 +120,7 @@ pub(super) static ELEMENT_ROWS: &[Member] = &[
     alias("argsort", "numpy.argsort"),
     alias("choose", "numpy.choose"),
     alias("clip", "numpy.clip"),
+    alias("compress", "numpy._compress"),
     alias("cumprod", "numpy.cumprod"),
     alias("cumsum", "numpy.cumsum"),
     alias("diagonal", "numpy.diagonal"),
@@ -147,9 +148,9 @@ pub static MUTABLE_ROWS: &[Member] = &[
         vm.call_method(&args.receiver, "swapaxes", [Value::Int(-1), Value::Int(-2)])
     }),
     property("flat", "The elements in C order, to loop over, read or write.", |vm, args| {
-        let flat = vm.import("numpy.flatiter")?;
-        vm.call(&flat, [args.receiver.clone()])
+        vm.call_path("numpy.flatiter", [args.receiver.clone()])
     }),
+    property("data", "A `memoryview` of the elements.", |vm, args| vm.call_path("builtins.memoryview", [args.receiver.clone()])),
     method("fill(value)", "Sets every element.", |vm, args| {
         vm.set_item(&args.receiver, &Value::Ellipsis, args[0].clone()).map(Value::from)
     }),
@@ -170,8 +171,7 @@ pub static MUTABLE_ROWS: &[Member] = &[
 ];
 
 fn sort(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let sort = vm.import("numpy.sort")?;
-    let sorted = vm.call(&sort, [args.receiver.clone(), args[0].clone()])?;
+    let sorted = vm.call_path("numpy.sort", [args.receiver.clone(), args[0].clone()])?;
     vm.set_item(&args.receiver, &Value::Ellipsis, sorted).map(Value::from)
 }
 

@@ -39,8 +39,7 @@ static SCALAR_ROWS: &[Member] = &[
     method("__round__(ndigits=None)", "", |vm, args| match args.given(0) {
         Some(digits) => vm.call_method(&args.receiver, "round", [digits.clone()]),
         None => {
-            let round = vm.import("builtins.round")?;
-            vm.call(&round, [python_number(args.this::<ScalarObject>()?.0)])
+            vm.call_path("builtins.round", [python_number(args.this::<ScalarObject>()?.0)])
         }
     }),
     method("is_integer()", "Whether the value is a whole number.", |_, args| {

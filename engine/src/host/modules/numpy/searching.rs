@@ -53,8 +53,7 @@ fn sorting_order(vm: &mut Vm, array: &Array, axis: usize) -> Result<Value> {
     if !array.dtype().is_complex() {
         return Ok(array.sorting_order(axis)?.into());
     }
-    let lexsort = vm.import("numpy.lexsort")?;
-    vm.call(&lexsort, [Value::tuple([1, 0].map(|part| array.complex_part(part))), axis.into()])
+    vm.call_path("numpy.lexsort", [Value::tuple([1, 0].map(|part| array.complex_part(part))), axis.into()])
 }
 
 fn nonzero(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -234,8 +234,7 @@ static UFUNC: NativeClass = NativeClass::new(
             vm.call(&args.receiver, [first.into(), second.into()])
         }),
         method("reduceat(array, indices, axis=0)", "Folds each stretch that starts at one of the indices.", |vm, args| {
-            let reduce_at = vm.import("numpy._reduce_at")?;
-            vm.call(&reduce_at, [&args.receiver, &args[0], &args[1], &args[2]].map(Value::from))
+            vm.call_path("numpy._reduce_at", [&args.receiver, &args[0], &args[1], &args[2]].map(Value::from))
         }),
         method("at(a, indices, b=None)", "Updates `a[indices]` in place, once for each time an index occurs.", at),
     ]],

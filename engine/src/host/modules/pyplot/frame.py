@@ -1,6 +1,7 @@
 import numpy as np
 
-_LETTER, _LINE = 7, 16
+_LETTER = 7
+_LINE = 16
 _BLACK, _WHITE, _GREY = (0, 0, 0, 1), (1, 1, 1, 0.85), (0.8, 0.8, 0.8, 1)
 _CORNERS = {"upper right": (1, 0), "upper left": (0, 0), "lower left": (0, 1), "lower right": (1, 1)}
 _CORNERS |= {"right": (1, 0.5), "center left": (0, 0.5), "center right": (1, 0.5), "lower center": (0.5, 1)}

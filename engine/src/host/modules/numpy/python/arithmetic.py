@@ -204,6 +204,21 @@ def polyfit(x, y, deg):
     return (np.linalg.lstsq(powers / scale, y)[0].T / scale).T
 
 
+def polyder(p):
+    """The coefficients of a polynomial's derivative."""
+    return np.asarray(p)[:-1] * np.arange(len(p) - 1, 0, -1)
+
+
+def roots(p):
+    """The roots of a polynomial, in no set order."""
+    p = np.trim_zeros(np.asarray(p) * 1.0, "f")
+    if len(p) < 2:
+        return np.zeros(0)
+    companion = np.eye(len(p) - 1, k=-1, dtype=p.dtype)
+    companion[0] = -p[1:] / p[0]
+    return np.linalg.eigvals(companion)
+
+
 def _cosine_window(M, *weights):
     turns = np.pi * np.arange(1 - M, M, 2) / max(M - 1, 1)
     return sum(weight * np.cos(number * turns) for number, weight in enumerate(weights))

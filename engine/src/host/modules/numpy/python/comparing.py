@@ -1,9 +1,18 @@
 import numpy as np
 
+# Large arrays are compared this many elements at a time, so that the intermediate ones stay in the cache.
+_BLOCK = 1 << 15
+
 
 def isclose(a, b, rtol=1e-05, atol=1e-08, equal_nan=False):
     """Whether `abs(a - b) <= atol + rtol * abs(b)`, element by element."""
     a, b = [x if type(x) in (int, float, complex) else np.asarray(x) for x in (a, b)]
+    if np.size(a) > _BLOCK and np.shape(a) == np.shape(b) and np.isscalar(rtol) and np.isscalar(atol):
+        close, left, right = np.zeros(a.size, bool), a.reshape(-1), b.reshape(-1)
+        for start in range(0, a.size, _BLOCK):
+            block = slice(start, start + _BLOCK)
+            close[block] = isclose(left[block], right[block], rtol, atol, equal_nan)
+        return close.reshape(a.shape)
     b = b * 1.0 if np.result_type(b).kind in "biu" else b
     with np.errstate(invalid="ignore", over="ignore"):
         close = np.less_equal(abs(a - b), atol + rtol * abs(b)) & np.isfinite(b) | (a == b)
@@ -73,3 +82,8 @@ def iterable(y):
     except TypeError:
         return False
     return True
+
+
+def isfortran(a):
+    """Whether it is in Fortran order, and not in C order too."""
+    return a.flags.f_contiguous and not a.flags.c_contiguous

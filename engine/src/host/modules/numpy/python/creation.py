@@ -91,6 +91,8 @@ def triu(m, k=0):
 def vander(x, N=None, increasing=False):
     """The powers of each value, a row each."""
     x = np.asarray(x)
+    if x.ndim != 1:
+        raise ValueError("x must be a one-dimensional array or sequence.")
     powers = np.arange(len(x) if N is None else N)
     return x[:, None] ** (powers if increasing else powers[::-1])
 

@@ -69,6 +69,10 @@ def compress(condition, a, axis=None, out=None):
     return take(a, flatnonzero(condition), axis, out)
 
 
+def _compress(a, condition, axis=None, out=None):
+    return compress(condition, a, axis, out)
+
+
 def extract(condition, arr):
     """The elements where the condition holds."""
     return compress(condition, arr)
@@ -133,6 +137,16 @@ def tril_indices(n, k=0, m=None):
 def triu_indices(n, k=0, m=None):
     """The subscript of an upper triangle."""
     return (~np.tri(n, m, k - 1, bool)).nonzero()
+
+
+def tril_indices_from(arr, k=0):
+    """The subscript of a matrix's lower triangle."""
+    return tril_indices(arr.shape[0], k, arr.shape[1])
+
+
+def triu_indices_from(arr, k=0):
+    """The subscript of a matrix's upper triangle."""
+    return triu_indices(arr.shape[0], k, arr.shape[1])
 
 
 def ix_(*args):

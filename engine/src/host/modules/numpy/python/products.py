@@ -25,6 +25,11 @@ def vecdot(x1, x2, *, axis=-1):
     return (np.moveaxis(np.conj(x1), axis, -1)[..., None, :] @ np.moveaxis(x2, axis, -1)[..., None])[..., 0, 0][()]
 
 
+def matvec(x1, x2):
+    """Each matrix of a stack times its vector."""
+    return np.matmul(x1, np.expand_dims(x2, -1))[..., 0]
+
+
 def inner(a, b):
     """The sum of products over the last axes."""
     return tensordot(a, b, (-1, -1))[()] if np.ndim(a) and np.ndim(b) else np.multiply(a, b)

@@ -11,6 +11,10 @@ def _size(size, *parameters):
     return size if size is not None else np.broadcast_shapes(*map(np.shape, parameters)) or None
 
 
+def _shape(size):
+    return np.broadcast_shapes(() if size is None else size)
+
+
 def _not_negative(**parameters):
     for name, value in parameters.items():
         if np.any(np.less(value, 0)):
@@ -77,21 +81,41 @@ class _Distributions:
         _not_negative(a=a)
         return _plain(np.power(self.exponential(size=_size(size, a)), np.divide(1.0, a)), size)
 
+    def gumbel(self, loc=0.0, scale=1.0, size=None):
+        _not_negative(scale=scale)
+        return _plain(loc - scale * np.log(-np.log(1.0 - self.uniform(size=_size(size, loc, scale)))), size)
+
+    def pareto(self, a, size=None):
+        _not_negative(a=a)
+        return _plain(np.expm1(np.divide(self.exponential(size=_size(size, a)), a)), size)
+
+    def triangular(self, left, mode, right, size=None):
+        if np.any(np.greater(left, mode) | np.greater(mode, right) | np.equal(left, right)):
+            raise ValueError("left <= mode <= right and left < right must hold")
+        u, base = self.uniform(size=_size(size, left, mode, right)), np.subtract(right, left)
+        rising, falling = np.subtract(mode, left), np.subtract(right, mode)
+        below, above = left + np.sqrt(u * (rising * base)), right - np.sqrt((1.0 - u) * (falling * base))
+        return _plain(np.where(u <= rising / base, below, above), size)
+
+    def dirichlet(self, alpha, size=None):
+        parts = self.gamma(alpha, size=_shape(size) + (len(alpha),))
+        return parts * (1 / parts.sum(-1, keepdims=True))
+
     def standard_cauchy(self, size=None):
-        pairs = self.normal(size=np.zeros(() if size is None else size, bool).shape + (2,))
+        pairs = self.normal(size=_shape(size) + (2,))
         return _plain(pairs[..., 0] / pairs[..., 1], size)
 
     def multivariate_normal(self, mean, cov, size=None):
         variances, axes = np.linalg.eigh(cov)
         if variances[0] < -1e-8 * variances[-1]:
             raise ValueError("covariance is not symmetric positive-semidefinite.")
-        draws = self.normal(size=np.zeros(() if size is None else size, bool).shape + (len(mean),))
+        draws = self.normal(size=_shape(size) + (len(mean),))
         return mean + draws @ (axes * np.sqrt(abs(variances))).T[::-1]
 
     def multinomial(self, n, pvals, size=None):
         if sum(pvals[:-1]) > 1 + 1e-12:
             raise ValueError("sum(pvals[:-1]) > 1.0")
-        counts = np.zeros(np.zeros(() if size is None else size, bool).shape + (len(pvals),), int)
+        counts = np.zeros(_shape(size) + (len(pvals),), int)
         for row in counts.reshape(-1, len(pvals)):
             left, mass = n, 1.0
             for at, p in enumerate(pvals[:-1]):
@@ -120,7 +144,7 @@ class _Distributions:
         if size is None and isinstance(a, (list, tuple)) and a and isinstance(a[0], str):
             return a[self.choice(len(a), p=p)]
         population = np.shape(a)[axis] if np.ndim(a) else int(a)
-        shape = np.zeros(() if size is None else size, bool).shape
+        shape = _shape(size)
         count = math.prod(shape)
         if population <= 0 and count:
             raise ValueError("a cannot be empty unless no samples are taken")
@@ -273,6 +297,10 @@ laplace = _global.laplace
 logistic = _global.logistic
 rayleigh = _global.rayleigh
 weibull = _global.weibull
+gumbel = _global.gumbel
+pareto = _global.pareto
+triangular = _global.triangular
+dirichlet = _global.dirichlet
 standard_cauchy = _global.standard_cauchy
 multivariate_normal = _global.multivariate_normal
 multinomial = _global.multinomial

@@ -23,6 +23,12 @@ def matrix_transpose(x):
     return np.swapaxes(x, -1, -2)
 
 
+def rollaxis(a, axis, start=0):
+    """The view with one axis moved to just before axis `start`."""
+    axis, start = np._axis(axis, a.ndim), start + a.ndim if start < 0 else start
+    return np.moveaxis(a, axis, start - (axis < start))
+
+
 def flip(m, axis=None):
     """The view with some axes, or all, running backwards."""
     m = np.asarray(m)

@@ -212,6 +212,8 @@ def cov(m, y=None, rowvar=True, bias=False, ddof=None):
     """The covariance matrix of variables, a row each."""
     parts = [part if rowvar or np.ndim(part) < 2 else np.transpose(part) for part in ([m] if y is None else [m, y])]
     rows = np.vstack(parts) * np.float64(1)
+    if rows.ndim > 2:
+        raise ValueError("m has more than 2 dimensions")
     rows -= mean(rows, 1, keepdims=True)
     return (rows @ rows.T.conj() * np.divide(1, rows.shape[1] - (int(not bias) if ddof is None else ddof))).squeeze()
 

@@ -146,11 +146,17 @@ def assert_(val, msg=""):
         raise AssertionError(msg)
 
 
-def assert_raises(exception_class, *args, **kwargs):
-    """Fails unless the call, or the `with` block, raises the exception."""
+def assert_raises_regex(exception_class, expected_regexp, *args, **kwargs):
+    """Fails unless the call, or the `with` block, raises the exception with a matching text."""
     import pytest
 
+    expectation = pytest.raises(exception_class, match=expected_regexp)
     if not args:
-        return pytest.raises(exception_class)
-    with pytest.raises(exception_class):
+        return expectation
+    with expectation:
         args[0](*args[1:], **kwargs)
+
+
+def assert_raises(exception_class, *args, **kwargs):
+    """Fails unless the call, or the `with` block, raises the exception."""
+    return assert_raises_regex(exception_class, None, *args, **kwargs)
