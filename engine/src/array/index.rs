@@ -135,7 +135,9 @@ impl Picked {
     fn new(source: Array, picks: &[Pick], leading: usize) -> Result<Self> {
         let mismatch = || {
             let shapes: String = picks.iter().map(|pick| show_shape(pick.indices.shape()) + " ").collect();
-            Error::index(format!("shape mismatch: indexing arrays could not be broadcast together with shapes {shapes}"))
+            Error::index(format!(
+                "shape mismatch: indexing arrays could not be broadcast together with shapes {shapes}"
+            ))
         };
         let shape = broadcast_shapes(picks.iter().map(|pick| pick.indices.shape())).ok_or_else(mismatch)?;
         let shifts = Array::zeros(DType::Int64, &shape)?;
@@ -143,7 +145,8 @@ impl Picked {
             let (extent, stride) = (source.shape[pick.view_axis], source.strides[pick.view_axis] as i64);
             let indices = pick.indices.broadcast_to(&shape).ok_or_else(mismatch)?.packed(DType::Int64)?;
             let mut bytes = shifts.write()?;
-            for (shift, &index) in bytemuck::cast_slice_mut::<u8, i64>(&mut bytes).iter_mut().zip(&*indices.elements()?) {
+            for (shift, &index) in bytemuck::cast_slice_mut::<u8, i64>(&mut bytes).iter_mut().zip(&*indices.elements()?)
+            {
                 *shift += resolve_index(index, pick.axis, extent)? as i64 * stride;
             }
         }
@@ -175,7 +178,8 @@ impl Picked {
         let (blocks, result) = self.buffer(self.source.dtype)?;
         if blocks.size() > 0 {
             let mut walk = Walk::new(&self.block);
-            for (block, &shift) in blocks.write()?.chunks_mut(self.block.nbytes()).zip(&*self.shifts.elements::<i64>()?) {
+            for (block, &shift) in blocks.write()?.chunks_mut(self.block.nbytes()).zip(&*self.shifts.elements::<i64>()?)
+            {
                 walk.gather(&bytes, shift as isize, block);
             }
         }

@@ -48,7 +48,9 @@ pub fn matmul(left: &Array, right: &Array) -> Result<Array> {
     let stacked = |matrix: &Array, core: &[usize]| matrix.broadcast_to(&[&stack, core].concat()).ok_or_else(mismatch);
     let mut product = Array::zeros(lane, &[&stack[..], &[rows, columns]].concat())?;
     if (product.size() as u64).saturating_mul(depth as u64) > limits::MATRIX_PRODUCT_TERMS {
-        return Err(Error::limit("this matrix product is too large for the host; check a few rows of the result instead"));
+        return Err(Error::limit(
+            "this matrix product is too large for the host; check a few rows of the result instead",
+        ));
     }
     if product.size() > 0 && depth > 0 {
         let (a, b) = (stacked(&a, a_core)?.packed(lane)?, stacked(&b, b_core)?.packed(lane)?);
@@ -68,7 +70,13 @@ pub fn matmul(left: &Array, right: &Array) -> Result<Array> {
     product.packed(dtype)
 }
 
-fn multiply<T: Element>(a: &Array, b: &Array, product: &Array, sizes: [usize; 3], add: impl Fn(T, T, T) -> T) -> Result<()> {
+fn multiply<T: Element>(
+    a: &Array,
+    b: &Array,
+    product: &Array,
+    sizes: [usize; 3],
+    add: impl Fn(T, T, T) -> T,
+) -> Result<()> {
     let [rows, depth, columns] = sizes;
     let (a, b, mut bytes) = (a.elements::<T>()?, b.elements::<T>()?, product.write()?);
     let products = cast_slice_mut::<u8, T>(&mut bytes).chunks_mut(rows * columns);
@@ -93,7 +101,12 @@ fn multiply<T: Element>(a: &Array, b: &Array, product: &Array, sizes: [usize; 3]
 }
 
 /// Adds `factors[k] * row(k)` to `sums` for each k in turn, four to a pass.
-fn add_multiples<'a, T: Element>(sums: &mut [T], factors: &[T], row: impl Fn(usize) -> &'a [T], add: impl Fn(T, T, T) -> T) {
+fn add_multiples<'a, T: Element>(
+    sums: &mut [T],
+    factors: &[T],
+    row: impl Fn(usize) -> &'a [T],
+    add: impl Fn(T, T, T) -> T,
+) {
     let (groups, rest) = factors.as_chunks::<4>();
     for (group, &[p, q, r, s]) in groups.iter().enumerate() {
         let [w, x, y, z] = [0, 1, 2, 3].map(|k| row(4 * group + k));

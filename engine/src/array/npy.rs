@@ -92,7 +92,9 @@ pub fn read_npy(file: &[u8]) -> Result<Array> {
     let description = field(header, "descr").ok_or_else(damaged)?;
     let code = description.strip_prefix(['\'', '"']).and_then(|rest| rest.split(['\'', '"']).next());
     let dtype = match code.map(|code| code.trim_start_matches(['<', '>', '|', '='])) {
-        Some("O") => return Err(Error::value("Object arrays cannot be loaded: they are pickles, which could run code")),
+        Some("O") => {
+            return Err(Error::value("Object arrays cannot be loaded: they are pickles, which could run code"));
+        }
         bare => bare.and_then(parse_type_code).ok_or_else(|| {
             let message = format!("the file's dtype ({}) is not a plain number type", code.unwrap_or("structured"));
             Diagnostic::error(Code::Unsupported, Span::NONE, message).help("save each numeric field as its own array")
@@ -117,9 +119,8 @@ pub fn read_npy(file: &[u8]) -> Result<Array> {
 /// The arrays of an archive, by name.
 pub fn read_npz(file: &[u8]) -> Result<Vec<(String, Array)>> {
     let damaged = |error: &dyn std::fmt::Display| Error::value(format!("the .npz file is damaged: {error}"));
-    let too_large = || {
-        Error::limit(format!("a .npz file may unpack to at most {}", describe_bytes(limits::UNPACKED_NPZ_BYTES)))
-    };
+    let too_large =
+        || Error::limit(format!("a .npz file may unpack to at most {}", describe_bytes(limits::UNPACKED_NPZ_BYTES)));
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(|error| damaged(&error))?;
     let mut room = limits::UNPACKED_NPZ_BYTES;
     let mut arrays = Vec::new();

@@ -91,7 +91,15 @@ impl Array {
         }
         let keys = self.move_axis(axis, self.ndim() - 1).keys(false)?;
         let nan = self.dtype.is_float().then(|| float_key(f64::NAN, false));
-        let rank = |key: u64| if Some(key) == nan { 0 } else if extreme == Extreme::Least { key } else { !key };
+        let rank = |key: u64| {
+            if Some(key) == nan {
+                0
+            } else if extreme == Extreme::Least {
+                key
+            } else {
+                !key
+            }
+        };
         let elements = keys.elements::<u64>()?;
         Self::build(&keys.shape[..self.ndim() - 1], |slots: &mut [i64]| {
             for (slot, row) in slots.iter_mut().zip(elements.chunks(extent)) {

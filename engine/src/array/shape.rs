@@ -17,7 +17,9 @@ pub fn checked_size(shape: &[usize], itemsize: usize) -> Result<usize> {
     // elements take no memory, but are bounded too, so that no loop over one is endless.
     let bytes = shape.iter().try_fold(itemsize, |bytes, &extent| bytes.checked_mul(extent.max(1)));
     match bytes {
-        Some(bytes) if isize::try_from(bytes).is_ok() && bytes as u64 / 16 <= limits::ARRAY_BYTES => Ok(shape.iter().product()),
+        Some(bytes) if isize::try_from(bytes).is_ok() && bytes as u64 / 16 <= limits::ARRAY_BYTES => {
+            Ok(shape.iter().product())
+        }
         _ => Err(Error::limit(format!("an array of shape {} is too big", show_shape(shape)))),
     }
 }

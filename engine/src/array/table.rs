@@ -74,10 +74,16 @@ impl Splitter {
             Some((_, &[byte])) => Self::Csv(byte),
             Some((text, _)) => Self::Text(text.into()),
         };
-        let found = [(b';', "semicolons"), (b'\t', "tabs"), (b',', "commas")].into_iter().find(|row| last_line.as_bytes().contains(&row.0));
+        let found = [(b';', "semicolons"), (b'\t', "tabs"), (b',', "commas")]
+            .into_iter()
+            .find(|row| last_line.as_bytes().contains(&row.0));
         match (found, &stated) {
             (Some((b'\t', _)), Self::Whitespace) | (_, Self::Text(_)) | (None, _) => stated,
-            (Some((byte, _)), Self::Csv(given)) if byte == *given || byte != b';' && last_line.as_bytes().contains(given) => stated,
+            (Some((byte, _)), Self::Csv(given))
+                if byte == *given || byte != b';' && last_line.as_bytes().contains(given) =>
+            {
+                stated
+            }
             (Some((byte, name)), _) => {
                 remarks.push(format!("the file's columns are separated by {name}"));
                 Self::Csv(byte)
@@ -89,10 +95,17 @@ impl Splitter {
         match self {
             Self::Whitespace => line.split_whitespace().map(Cow::from).collect(),
             Self::Text(delimiter) => line.split(delimiter.as_str()).map(|cell| cell.trim().into()).collect(),
-            Self::Csv(byte) if !line.contains('"') => line.split(char::from(*byte)).map(|cell| cell.trim().into()).collect(),
+            Self::Csv(byte) if !line.contains('"') => {
+                line.split(char::from(*byte)).map(|cell| cell.trim().into()).collect()
+            }
             Self::Csv(byte) => {
-                let mut reader = csv::ReaderBuilder::new().has_headers(false).delimiter(*byte).from_reader(line.as_bytes());
-                reader.records().flatten().flat_map(|record| record.iter().map(|cell| cell.trim().to_owned().into()).collect::<Vec<_>>()).collect()
+                let mut reader =
+                    csv::ReaderBuilder::new().has_headers(false).delimiter(*byte).from_reader(line.as_bytes());
+                reader
+                    .records()
+                    .flatten()
+                    .flat_map(|record| record.iter().map(|cell| cell.trim().to_owned().into()).collect::<Vec<_>>())
+                    .collect()
             }
         }
     }
@@ -122,10 +135,12 @@ pub fn read_table(file: &[u8], dtype: Option<DType>, dialect: &Dialect) -> Resul
     let text = decode(file);
     let mut lines = content_lines(&text, dialect).peekable();
     let mut remarks = Vec::new();
-    let splitter = Splitter::choose(dialect.delimiter.as_deref(), lines.clone().last().map_or("", |line| line.1), &mut remarks);
+    let splitter =
+        Splitter::choose(dialect.delimiter.as_deref(), lines.clone().last().map_or("", |line| line.1), &mut remarks);
     let ends_empty = |line| splitter.cells(line).last().is_some_and(|cell| cell.is_empty());
     // Some programs end every cell with the delimiter, the last one too.
-    let has_closing_delimiter = matches!(dialect.missing, Missing::Refuse) && lines.clone().last().is_some_and(|line| ends_empty(line.1));
+    let has_closing_delimiter =
+        matches!(dialect.missing, Missing::Refuse) && lines.clone().last().is_some_and(|line| ends_empty(line.1));
     let cells = |line| {
         let mut cells = splitter.cells(line);
         cells.pop_if(|last| has_closing_delimiter && last.is_empty());
@@ -142,7 +157,10 @@ pub fn read_table(file: &[u8], dtype: Option<DType>, dialect: &Dialect) -> Resul
     let mut headings = 0;
     while let Some((number, line)) = lines.next_if(|line| is_heading(line.1)) {
         if lines.peek().is_none() {
-            return Err(Error::value(format!("the file has no row of numbers; its last line, {number}, is '{}'", excerpt(line))));
+            return Err(Error::value(format!(
+                "the file has no row of numbers; its last line, {number}, is '{}'",
+                excerpt(line)
+            )));
         }
         headings += 1;
     }
@@ -151,10 +169,14 @@ pub fn read_table(file: &[u8], dtype: Option<DType>, dialect: &Dialect) -> Resul
     }
     let (mut values, mut width, mut rows) = (Vec::new(), None, 0);
     for (number, line) in lines.take(dialect.most_rows.unwrap_or(usize::MAX)) {
-        let cells = cells(line).ok_or_else(|| Error::value(format!("line {number} lacks a column that `usecols` names")))?;
+        let cells =
+            cells(line).ok_or_else(|| Error::value(format!("line {number} lacks a column that `usecols` names")))?;
         let expected = *width.get_or_insert(cells.len());
         if cells.len() != expected {
-            return Err(Error::value(format!("the number of columns changed from {expected} to {} at line {number}", cells.len())));
+            return Err(Error::value(format!(
+                "the number of columns changed from {expected} to {} at line {number}",
+                cells.len()
+            )));
         }
         for (column, cell) in (1..).zip(cells) {
             let wanted = dtype.unwrap_or(DType::Float64);
@@ -163,7 +185,9 @@ pub fn read_table(file: &[u8], dtype: Option<DType>, dialect: &Dialect) -> Resul
                 (None, Missing::Fill(filler)) => filler.into(),
                 (None, Missing::Refuse) => {
                     let cell = excerpt(&cell);
-                    return Err(Error::value(format!("could not convert string '{cell}' to {wanted} at line {number}, column {column}")));
+                    return Err(Error::value(format!(
+                        "could not convert string '{cell}' to {wanted} at line {number}, column {column}"
+                    )));
                 }
             });
         }

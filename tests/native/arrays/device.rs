@@ -66,7 +66,12 @@ tail[0] = 9
 print(tail, on_host, memoryview(memory)[12], tail.usm_data.nbytes)";
     assert_eq!(printed(program), "[9 2] [1 2 3 9] 9 16");
     for view in ["np.ndarray(1, 'u1', buffer=x.usm_data)", "memoryview(x.usm_data)", "np.frombuffer(x)"] {
-        assert_refused(b"", &format!("import dpctl.tensor as dpt\nx = dpt.zeros(2)\n{view}"), "value", "the host cannot");
+        assert_refused(
+            b"",
+            &format!("import dpctl.tensor as dpt\nx = dpt.zeros(2)\n{view}"),
+            "value",
+            "the host cannot",
+        );
     }
 }
 

@@ -32,7 +32,8 @@ right.set_title('Tile')";
         Event::Figures(figures) => Some(figures),
         _ => None,
     });
-    let shown: Vec<_> = figures.flatten().map(|figure| (figure.description, figure.png.starts_with(b"\x89PNG"))).collect();
+    let shown: Vec<_> =
+        figures.flatten().map(|figure| (figure.description, figure.png.starts_with(b"\x89PNG"))).collect();
     assert_eq!(shown, [("line of time against size".into(), true), ("bar chart. Tile: image".into(), true)]);
 }
 
@@ -59,7 +60,8 @@ fn an_image_has_its_first_row_where_origin_says() {
 
 #[test]
 fn images_are_read_and_written() {
-    let red_and_blue = b"\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02\x00\x00\x00\x01\x08\
+    let red_and_blue =
+        b"\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02\x00\x00\x00\x01\x08\
         \x02\x00\x00\x00\x7b\x40\xe8\xdd\x00\x00\x00\x0f\x49\x44\x41\x54\x78\x9c\x63\xf8\xcf\xc0\xc0\x60\xfc\
         \x1f\x00\x07\x66\x02\x32\x91\x47\x66\x74\x00\x00\x00\x00\x49\x45\x4e\x44\xae\x42\x60\x82";
     let program = "\

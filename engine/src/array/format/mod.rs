@@ -64,7 +64,8 @@ pub fn shown_elements(array: &Array, options: &Options) -> Result<Vec<Scalar>> {
     let mut positions = vec![array.offset()];
     for (&extent, &stride) in array.shape().iter().zip(array.strides()) {
         let indices = shown_indices(extent, array.size(), options);
-        let along = |start: usize| indices.iter().flatten().map(move |&at| start.wrapping_add_signed(at as isize * stride));
+        let along =
+            |start: usize| indices.iter().flatten().map(move |&at| start.wrapping_add_signed(at as isize * stride));
         positions = positions.into_iter().flat_map(along).collect();
     }
     let bytes = array.read()?;
@@ -108,7 +109,11 @@ pub fn repr(name: &str, array: &Array, words: Vec<String>, options: &Options) ->
     }
     let extras = extras.join(", ");
     let last_line = text.rsplit('\n').next().map_or(0, str::len);
-    let gap = if last_line + extras.len() + 3 > options.line_width { format!("\n{:1$}", "", frame.prefix) } else { " ".into() };
+    let gap = if last_line + extras.len() + 3 > options.line_width {
+        format!("\n{:1$}", "", frame.prefix)
+    } else {
+        " ".into()
+    };
     format!("{text},{gap}{extras})")
 }
 

@@ -21,7 +21,8 @@ pub enum FloatMode {
 pub fn element_words(elements: &[Scalar], alone: bool, options: &Options) -> Vec<String> {
     let Some(dtype) = elements.first().map(|first| first.dtype()) else { return Vec::new() };
     let part = |part: usize, sign| {
-        let values: Vec<f64> = elements.iter().map(|element| float_value(dtype.real(), element.parts()[part])).collect();
+        let values: Vec<f64> =
+            elements.iter().map(|element| float_value(dtype.real(), element.parts()[part])).collect();
         float_words(&values, dtype.real(), sign, options)
     };
     match dtype.kind() {
@@ -100,7 +101,8 @@ fn wants_scientific(values: &[f64], dtype: DType, suppress: bool) -> bool {
     let sizes = || values.iter().map(|value| value.abs()).filter(|size| size.is_finite() && *size != 0.0);
     let (least, greatest) = (sizes().fold(f64::INFINITY, f64::min), sizes().fold(0.0, f64::max));
     let narrowed = |value| float_value(dtype, float_bits(dtype, value));
-    greatest >= scientific_from(dtype, true) || !suppress && (least < narrowed(1e-4) || narrowed(greatest / least) > 1e3)
+    greatest >= scientific_from(dtype, true)
+        || !suppress && (least < narrowed(1e-4) || narrowed(greatest / least) > 1e3)
 }
 
 fn float_words(values: &[f64], dtype: DType, sign: char, options: &Options) -> Vec<String> {

@@ -30,7 +30,9 @@ impl Troubles {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Trouble> {
-        [Trouble::DivideByZero, Trouble::Overflow, Trouble::Invalid].into_iter().filter(move |&kind| self.0 >> kind as u8 & 1 == 1)
+        [Trouble::DivideByZero, Trouble::Overflow, Trouble::Invalid]
+            .into_iter()
+            .filter(move |&kind| self.0 >> kind as u8 & 1 == 1)
     }
 }
 
@@ -203,7 +205,12 @@ impl Ufunc {
         }
     }
 
-    fn find_float_troubles<T: Copy + Into<f64>>(self, [a, b, results]: [&[T]; 3], is_finite: impl Fn(T) -> bool, troubles: &mut Troubles) {
+    fn find_float_troubles<T: Copy + Into<f64>>(
+        self,
+        [a, b, results]: [&[T]; 3],
+        is_finite: impl Fn(T) -> bool,
+        troubles: &mut Troubles,
+    ) {
         if results.iter().fold(true, |all, &result| all & is_finite(result)) {
             return;
         }

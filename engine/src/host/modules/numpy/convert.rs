@@ -88,7 +88,9 @@ fn default_scalar(value: &Value) -> Option<Scalar> {
     Some(match value.plain() {
         Value::Bool(flag) => (*flag).into(),
         Value::Int(integer) => (*integer).into(),
-        Value::BigInt(integer) => integer.to_u64().map_or_else(|| integer.to_f64().map(Scalar::from), |fits| Some(fits.into()))?,
+        Value::BigInt(integer) => {
+            integer.to_u64().map_or_else(|| integer.to_f64().map(Scalar::from), |fits| Some(fits.into()))?
+        }
         Value::Float(float) => (*float).into(),
         Value::Complex(complex) => (*complex).into(),
         _ => return None,
@@ -111,15 +113,25 @@ pub fn scalar_as(vm: &mut Vm, value: &Value, dtype: DType) -> Result<Option<Scal
     }
     let scalar = match value.plain() {
         Value::Str(_) => {
-            let parse = if dtype.is_integer() { &classes::INT } else if dtype.is_complex() { &classes::COMPLEX } else { &classes::FLOAT };
+            let parse = if dtype.is_integer() {
+                &classes::INT
+            } else if dtype.is_complex() {
+                &classes::COMPLEX
+            } else {
+                &classes::FLOAT
+            };
             let number = vm.call(&parse.into(), [value.clone()])?;
             return scalar_as(vm, &number, dtype);
         }
         Value::None if dtype.kind() >= Kind::Float => f64::NAN.into(),
-        Value::BigInt(integer) if dtype.is_integer() && integer.to_u64().is_none() => return Err(out_of_bounds(integer)),
+        Value::BigInt(integer) if dtype.is_integer() && integer.to_u64().is_none() => {
+            return Err(out_of_bounds(integer));
+        }
         Value::Complex(_) if !dtype.is_complex() && dtype != DType::Bool => {
             let target = if dtype.is_integer() { "int" } else { "float" };
-            return Err(Error::type_error(format!("{target}() argument must be a string or a real number, not 'complex'")));
+            return Err(Error::type_error(format!(
+                "{target}() argument must be a string or a real number, not 'complex'"
+            )));
         }
         Value::Float(float) if dtype.is_integer() && float.is_nan() => {
             return Err(Error::value_error("cannot convert float NaN to integer"));
@@ -162,7 +174,8 @@ pub fn as_array_of(vm: &mut Vm, value: &Value, dtype: Option<DType>) -> Result<A
 
 /// A copy as `dtype` that keeps Fortran order.
 pub fn cast(vm: &mut Vm, array: &Array, dtype: DType) -> Result<Array> {
-    let copy = if array.is_column_major() { array.transpose().copy_as(dtype)?.transpose() } else { array.copy_as(dtype)? };
+    let copy =
+        if array.is_column_major() { array.transpose().copy_as(dtype)?.transpose() } else { array.copy_as(dtype)? };
     warn_of_lost_parts(vm, array.dtype(), dtype)?;
     Ok(copy)
 }
@@ -275,7 +288,8 @@ impl Nest {
                 Part::Element(value) => Operand::number(value).ok_or_else(|| not_a_number(value))?.dtype(),
                 Part::Sequence(_) => continue,
             };
-            common = Some(common.map_or(dtype, |common: DType| if common == dtype { dtype } else { common.promote(dtype) }));
+            common =
+                Some(common.map_or(dtype, |common: DType| if common == dtype { dtype } else { common.promote(dtype) }));
         }
         Ok(common.unwrap_or(DType::Float64))
     }
@@ -369,7 +383,9 @@ pub fn common_type(operands: &[Operand]) -> DType {
     let weak = operands.iter().filter(is_weak).map(Operand::dtype).max_by_key(|dtype| dtype.kind());
     let strong = operands.iter().filter(|operand| !is_weak(operand)).map(Operand::dtype).reduce(DType::promote);
     match (strong, weak) {
-        (Some(strong), Some(weak)) if weak.is_integer() && strong.is_integer() || weak.kind() <= strong.kind() => strong,
+        (Some(strong), Some(weak)) if weak.is_integer() && strong.is_integer() || weak.kind() <= strong.kind() => {
+            strong
+        }
         (Some(strong), Some(weak)) if weak.is_complex() && strong.is_float() => strong.promote(DType::Complex64),
         (_, Some(dtype)) | (Some(dtype), None) => dtype,
         (None, None) => DType::Float64,

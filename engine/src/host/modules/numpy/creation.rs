@@ -118,20 +118,28 @@ fn fill_values(vm: &mut Vm, value: &Value, dtype: Option<DType>) -> Result<Array
 }
 
 pub(super) static ROWS: &[Member] = &[
-    function("array(object, dtype=None, *, copy=True, order='K', subok=False, ndmin=0)", "A new array of these values.", |vm, args| {
-        let (dtype, copy, order, axes) = (args.get(vm, 1)?, args.get(vm, 2)?, args.get(vm, 3)?, args.get(vm, 5)?);
-        let array = convert(vm, &args[0], dtype, order, copy)?;
-        let shape = as_array_of(vm, &array, None)?.shape().to_vec();
-        if shape.len() >= axes {
-            return Ok(array);
-        }
-        let ones = std::iter::repeat_n(1, (axes - shape.len()).min(source::limits::ARRAY_AXES + 1));
-        vm.call_method(&array, "reshape", [Value::tuple(ones.chain(shape))])
-    }),
-    function("asarray(a, dtype=None, order=None, *, copy=None)", "The values as an array, copied only if need be.", |vm, args| {
-        let (value, dtype, order, copy): (Value, _, _, _) = args.unpack(vm)?;
-        convert(vm, &value, dtype, order, copy)
-    }),
+    function(
+        "array(object, dtype=None, *, copy=True, order='K', subok=False, ndmin=0)",
+        "A new array of these values.",
+        |vm, args| {
+            let (dtype, copy, order, axes) = (args.get(vm, 1)?, args.get(vm, 2)?, args.get(vm, 3)?, args.get(vm, 5)?);
+            let array = convert(vm, &args[0], dtype, order, copy)?;
+            let shape = as_array_of(vm, &array, None)?.shape().to_vec();
+            if shape.len() >= axes {
+                return Ok(array);
+            }
+            let ones = std::iter::repeat_n(1, (axes - shape.len()).min(source::limits::ARRAY_AXES + 1));
+            vm.call_method(&array, "reshape", [Value::tuple(ones.chain(shape))])
+        },
+    ),
+    function(
+        "asarray(a, dtype=None, order=None, *, copy=None)",
+        "The values as an array, copied only if need be.",
+        |vm, args| {
+            let (value, dtype, order, copy): (Value, _, _, _) = args.unpack(vm)?;
+            convert(vm, &value, dtype, order, copy)
+        },
+    ),
     function("copy(a, order='K')", "A copy.", |vm, args| {
         let (value, order): (Value, _) = args.unpack(vm)?;
         convert(vm, &value, None, order, Some(true))
@@ -147,21 +155,39 @@ pub(super) static ROWS: &[Member] = &[
         let dtype = dtype.unwrap_or(values.dtype());
         Contents::Values(values).make(dtype, &shape, order)
     }),
-    function("empty_like(prototype, dtype=None, order='K', subok=True, shape=None)", "`empty` with another array's shape and dtype.", |vm, args| {
-        Contents::Unset.like(vm, args, 1)
-    }),
-    function("zeros_like(a, dtype=None, order='K', subok=True, shape=None)", "`zeros` with another array's shape and dtype.", |vm, args| {
-        Contents::Zeros.like(vm, args, 1)
-    }),
-    function("ones_like(a, dtype=None, order='K', subok=True, shape=None)", "`ones` with another array's shape and dtype.", |vm, args| {
-        Contents::ones()?.like(vm, args, 1)
-    }),
-    function("full_like(a, fill_value, dtype=None, order='K', subok=True, shape=None)", "`full` with another array's shape and dtype.", |vm, args| {
-        let (prototype, value, dtype): (Array, Value, Option<DType>) = args.unpack(vm)?;
-        Contents::Values(fill_values(vm, &value, dtype.or(Some(prototype.dtype())))?).like(vm, args, 2)
-    }),
-    function("arange(start=None, stop=None, step=None, dtype=None)", "Evenly spaced values, up to but without `stop`.", arange),
-    function("frombuffer(buffer, dtype=None, count=-1, offset=0)", "An array over the bytes of another object.", from_buffer),
+    function(
+        "empty_like(prototype, dtype=None, order='K', subok=True, shape=None)",
+        "`empty` with another array's shape and dtype.",
+        |vm, args| Contents::Unset.like(vm, args, 1),
+    ),
+    function(
+        "zeros_like(a, dtype=None, order='K', subok=True, shape=None)",
+        "`zeros` with another array's shape and dtype.",
+        |vm, args| Contents::Zeros.like(vm, args, 1),
+    ),
+    function(
+        "ones_like(a, dtype=None, order='K', subok=True, shape=None)",
+        "`ones` with another array's shape and dtype.",
+        |vm, args| Contents::ones()?.like(vm, args, 1),
+    ),
+    function(
+        "full_like(a, fill_value, dtype=None, order='K', subok=True, shape=None)",
+        "`full` with another array's shape and dtype.",
+        |vm, args| {
+            let (prototype, value, dtype): (Array, Value, Option<DType>) = args.unpack(vm)?;
+            Contents::Values(fill_values(vm, &value, dtype.or(Some(prototype.dtype())))?).like(vm, args, 2)
+        },
+    ),
+    function(
+        "arange(start=None, stop=None, step=None, dtype=None)",
+        "Evenly spaced values, up to but without `stop`.",
+        arange,
+    ),
+    function(
+        "frombuffer(buffer, dtype=None, count=-1, offset=0)",
+        "An array over the bytes of another object.",
+        from_buffer,
+    ),
 ];
 
 /// `copy` is always, never, or with `None` only if need be.
@@ -275,7 +301,14 @@ pub(super) fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 /// Byte strides: those given, which count in `unit` bytes, or else those of `order`.
-pub fn strides_argument(vm: &mut Vm, value: &Value, shape: &[usize], dtype: DType, order: Order, unit: usize) -> Result<Vec<isize>> {
+pub fn strides_argument(
+    vm: &mut Vm,
+    value: &Value,
+    shape: &[usize],
+    dtype: DType,
+    order: Order,
+    unit: usize,
+) -> Result<Vec<isize>> {
     if !value.is_none() {
         let in_bytes = |stride: i64| isize::try_from(stride).ok()?.checked_mul(unit as isize);
         let strides: Option<_> = integers(vm, value)?.into_iter().map(in_bytes).collect();

@@ -1,8 +1,8 @@
 //! Arrays to and from the bytes of files.
 
+use crate::array::Array;
 use crate::array::npy::{is_npz, read_npy, read_npz, write_npy, write_npz};
 use crate::array::table::{Dialect, Missing, read_table};
-use crate::array::Array;
 use crate::host::{Args, FromValue, Member, Result, Value, Vm, function};
 use crate::source::{Code, Diagnostic, Span};
 
@@ -38,8 +38,16 @@ fn bytes(vm: &mut Vm, value: &Value) -> Result<Vec<u8>> {
 }
 
 fn table(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let (data, dtype, delimiter, comments, skip, columns, most_rows, filler): (Value, _, Option<String>, _, _, _, _, Option<f64>) =
-        args.unpack(vm)?;
+    let (data, dtype, delimiter, comments, skip, columns, most_rows, filler): (
+        Value,
+        _,
+        Option<String>,
+        _,
+        _,
+        _,
+        _,
+        Option<f64>,
+    ) = args.unpack(vm)?;
     let missing = filler.map_or(Missing::Refuse, Missing::Fill);
     let dialect = Dialect { delimiter, comments, skip, columns, most_rows, missing };
     let table = read_table(&bytes(vm, &data)?, dtype, &dialect)?;

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::convert::{as_array_of, scalar_as, warn_of_lost_parts};
+use super::matrix;
 use super::ndarray::ArrayObject;
 use super::scalar::ScalarObject;
-use super::matrix;
 use crate::array::{Array, Index, Selection};
 use crate::host::{Error, FromValue, Result, Slice, Value, Vm};
 use crate::scalar::DType;
@@ -20,7 +20,13 @@ fn items(subscript: &Value) -> &[Value] {
 fn integer(value: &Value) -> Option<i64> {
     match value {
         Value::Int(integer) => Some(*integer),
-        _ => value.downcast::<ScalarObject>().filter(|object| object.0.dtype().is_integer())?.0.to_integer()?.try_into().ok(),
+        _ => value
+            .downcast::<ScalarObject>()
+            .filter(|object| object.0.dtype().is_integer())?
+            .0
+            .to_integer()?
+            .try_into()
+            .ok(),
     }
 }
 
@@ -55,7 +61,9 @@ fn index(vm: &mut Vm, item: &Value) -> Result<Index> {
             Ok(Index::Slice([start?, stop?, step?]))
         }
         Value::List(list) if list.len() == 0 => Ok(Index::Array(Array::zeros(DType::Int64, &[0])?)),
-        Value::Bool(_) | Value::List(_) | Value::Tuple(_) | Value::Range(_) => Array::from_value(vm, item).map(Index::Array),
+        Value::Bool(_) | Value::List(_) | Value::Tuple(_) | Value::Range(_) => {
+            Array::from_value(vm, item).map(Index::Array)
+        }
         _ if is_flag || item.downcast::<ArrayObject>().is_some() => match Array::from_value(vm, item)? {
             array if array.ndim() == 0 && array.dtype().is_integer() => vm.int(item).map(Index::At),
             array => Ok(Index::Array(array)),
@@ -111,7 +119,9 @@ pub fn set(vm: &mut Vm, object: &ArrayObject, key: &Value, value: &Value) -> Res
     match (object.array().select(&subscript)?, subscript.as_slice()) {
         (Selection::View(view), _) => view.assign(&values)?,
         (Selection::Picked(picked), [Index::Array(mask)])
-            if mask.dtype() == DType::Bool && mask.ndim() == object.borrow().ndim() && values.ndim() == 1
+            if mask.dtype() == DType::Bool
+                && mask.ndim() == object.borrow().ndim()
+                && values.ndim() == 1
                 && ![1, picked.count()].contains(&values.size()) =>
         {
             return Err(Error::value_error(format!(

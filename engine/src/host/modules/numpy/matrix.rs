@@ -26,10 +26,14 @@ static MATRIX: NativeClass = NativeClass::new(
     "An array of two axes whose `*` is the matrix product.",
     &[&[
         property("A", "The same elements as an ordinary array.", |_, args| plain(args, Ok)),
-        property("A1", "The same elements as an ordinary array of one axis.", |_, args| plain(args, |array| array.flatten())),
+        property("A1", "The same elements as an ordinary array of one axis.", |_, args| {
+            plain(args, |array| array.flatten())
+        }),
         property("I", "The inverse.", |vm, args| power(vm, [args.receiver.clone(), Value::Int(-1)])),
         method("copy(order='C')", "A copy.", |_, args| wrap(args.this::<ArrayObject>()?.array().copy()?)),
-        method("sum(axis=None)", "The sum of all elements, of each column or of each row.", |vm, args| reduce(vm, args, "sum")),
+        method("sum(axis=None)", "The sum of all elements, of each column or of each row.", |vm, args| {
+            reduce(vm, args, "sum")
+        }),
         method("mean(axis=None)", "The mean, likewise.", |vm, args| reduce(vm, args, "mean")),
         method("min(axis=None)", "The least element, likewise.", |vm, args| reduce(vm, args, "min")),
         method("max(axis=None)", "The greatest element, likewise.", |vm, args| reduce(vm, args, "max")),

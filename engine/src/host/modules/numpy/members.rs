@@ -29,7 +29,9 @@ fn describe(vm: &mut Vm, args: &Args, fact: fn(&Array) -> Value) -> Result<Value
 
 /// What can be said without touching an element.
 pub static LAYOUT_ROWS: &[Member] = &[
-    property("shape", "The length of each axis.", |vm, args| describe(vm, args, |array| Value::tuple(array.shape().iter().copied()))),
+    property("shape", "The length of each axis.", |vm, args| {
+        describe(vm, args, |array| Value::tuple(array.shape().iter().copied()))
+    }),
     property("dtype", "The type of the elements.", |vm, args| describe(vm, args, |array| array.dtype().into())),
     property("size", "The number of elements.", |vm, args| describe(vm, args, |array| array.size().into())),
     property("ndim", "The number of axes.", |vm, args| describe(vm, args, |array| array.ndim().into())),
@@ -143,14 +145,18 @@ pub(super) static ELEMENT_ROWS: &[Member] = &[
 
 /// What only an array has, not a scalar.
 pub static MUTABLE_ROWS: &[Member] = &[
-    property("base", "The array that this is a view of, or None.", |_, args| Ok(args.this::<ArrayObject>()?.base.clone().into())),
+    property("base", "The array that this is a view of, or None.", |_, args| {
+        Ok(args.this::<ArrayObject>()?.base.clone().into())
+    }),
     property("mT", "The view with its last two axes exchanged.", |vm, args| {
         vm.call_method(&args.receiver, "swapaxes", [Value::Int(-1), Value::Int(-2)])
     }),
     property("flat", "The elements in C order, to loop over, read or write.", |vm, args| {
         vm.call_path("numpy.flatiter", [args.receiver.clone()])
     }),
-    property("data", "A `memoryview` of the elements.", |vm, args| vm.call_path("builtins.memoryview", [args.receiver.clone()])),
+    property("data", "A `memoryview` of the elements.", |vm, args| {
+        vm.call_path("builtins.memoryview", [args.receiver.clone()])
+    }),
     method("fill(value)", "Sets every element.", |vm, args| {
         vm.set_item(&args.receiver, &Value::Ellipsis, args[0].clone()).map(Value::from)
     }),
@@ -213,7 +219,9 @@ fn item(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn nest(shape: &[usize], elements: &[Scalar]) -> Value {
-    let Some((&extent, inner)) = shape.split_first() else { return elements.first().copied().map(python_number).into() };
+    let Some((&extent, inner)) = shape.split_first() else {
+        return elements.first().copied().map(python_number).into();
+    };
     let each = elements.len() / extent.max(1);
     Value::list((0..extent).map(|index| nest(inner, &elements[index * each..][..each])))
 }

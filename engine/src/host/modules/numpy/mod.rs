@@ -11,9 +11,9 @@ mod matrix;
 mod members;
 mod ndarray;
 mod operators;
+mod primitives;
 pub mod printing;
 mod random;
-mod primitives;
 mod reductions;
 mod scalar;
 mod searching;
@@ -22,13 +22,13 @@ mod spellings;
 pub mod ufunc;
 mod ufunc_rows;
 
-pub use operators::{binary_ufunc, comparing_ufunc, unary_ufunc};
-pub use convert::{Operand, common_type, Shape, as_array_of};
+pub use convert::{Operand, Shape, as_array_of, common_type};
 pub use creation::{Order, new_array, strides_argument};
 pub use dtype::{DTypeObject, dtype_named};
 pub use members::{LAYOUT_ROWS, MUTABLE_ROWS, VALUE_ROWS, VIEW_ROWS};
 pub use ndarray::{ArrayObject, Flavour, NUMPY_FLAVOUR, array_of, array_or_scalar};
-pub use scalar::{ScalarObject, python_number, dtype_of_class, scalar_class, scalar_of};
+pub use operators::{binary_ufunc, comparing_ufunc, unary_ufunc};
+pub use scalar::{ScalarObject, dtype_of_class, python_number, scalar_class, scalar_of};
 pub(super) use ufunc_rows::ufunc_rows;
 
 use crate::host::{Member, Module, NativeClass, Value, class, classes, constant, submodule};
@@ -108,8 +108,11 @@ static COMPLEX_WARNING: NativeClass = NativeClass::exception(
     &[&classes::RUNTIME_WARNING],
 );
 
-static LINALG_ERROR: NativeClass =
-    NativeClass::exception("numpy.linalg.LinAlgError", "A matrix does not suit the operation.", &[&classes::VALUE_ERROR]);
+static LINALG_ERROR: NativeClass = NativeClass::exception(
+    "numpy.linalg.LinAlgError",
+    "A matrix does not suit the operation.",
+    &[&classes::VALUE_ERROR],
+);
 
 pub static NDARRAY: NativeClass = NativeClass::new(
     "numpy.ndarray",

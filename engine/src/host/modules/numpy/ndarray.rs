@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::scalar::{ScalarObject, python_number};
 use super::{NDARRAY, indexing, operators, printing};
-use crate::array::{Array, MemoryKind};
 use crate::array::ufunc::Ufunc;
+use crate::array::{Array, MemoryKind};
 use crate::host::{Buffer, Error, NativeClass, Object, Result, Side, Value, Vm};
 use crate::syntax::{BinaryOperator, CompareOperator, UnaryOperator};
 
@@ -77,7 +77,11 @@ impl ArrayObject {
 
     /// The array, for code that is about to change its elements.
     pub fn for_writing(&self) -> Result<Ref<'_, Array>> {
-        if self.is_writeable() { Ok(self.borrow()) } else { Err(Error::value_error("assignment destination is read-only")) }
+        if self.is_writeable() {
+            Ok(self.borrow())
+        } else {
+            Err(Error::value_error("assignment destination is read-only"))
+        }
     }
 
     /// Another view of the same storage, in any flavour.
@@ -218,9 +222,13 @@ impl Object for ArrayObject {
 
     fn format(self: Rc<Self>, vm: &mut Vm, spec: &str) -> Result<Option<String>> {
         match self.only_element()? {
-            Some(element) if self.borrow().ndim() == 0 => vm.format(&Value::object(ScalarObject(element)), spec).map(Some),
-            _ => Err(Error::type_error(format!("unsupported format string passed to {}.__format__", self.class().path))
-                .help("format the elements one by one, or use `np.array2string(a, precision=...)`")),
+            Some(element) if self.borrow().ndim() == 0 => {
+                vm.format(&Value::object(ScalarObject(element)), spec).map(Some)
+            }
+            _ => {
+                Err(Error::type_error(format!("unsupported format string passed to {}.__format__", self.class().path))
+                    .help("format the elements one by one, or use `np.array2string(a, precision=...)`"))
+            }
         }
     }
 }

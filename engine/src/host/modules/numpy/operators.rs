@@ -21,7 +21,10 @@ fn computer(operands: &[Value]) -> Compute {
 
 /// Who computes a call of a NumPy ufunc, which never runs on a device.
 pub fn on_host(operands: &[Value]) -> Compute {
-    special(operands).filter(|object| object.flavour.on_host).find_map(|object| object.flavour.compute).unwrap_or(ufunc::apply)
+    special(operands)
+        .filter(|object| object.flavour.on_host)
+        .find_map(|object| object.flavour.compute)
+        .unwrap_or(ufunc::apply)
 }
 
 fn has_arithmetic(value: &Value) -> bool {
@@ -82,7 +85,9 @@ pub fn compare(vm: &mut Vm, this: Value, op: CompareOperator, other: &Value) -> 
         return call(vm, ufunc, &[this, other.clone()]).map(Some);
     }
     // No element equals `None` or a string.
-    if let (Some(object), Value::None | Value::Str(_), Ufunc::Equal | Ufunc::NotEqual) = (this.downcast::<ArrayObject>(), other, ufunc) {
+    if let (Some(object), Value::None | Value::Str(_), Ufunc::Equal | Ufunc::NotEqual) =
+        (this.downcast::<ArrayObject>(), other, ufunc)
+    {
         let answers = Array::zeros(DType::Bool, object.borrow().shape())?;
         answers.fill((ufunc == Ufunc::NotEqual).into())?;
         return array_or_scalar(answers).map(Some);

@@ -62,7 +62,8 @@ fn changed_settings(vm: &mut Vm, changes: [&Value; 11]) -> Result<Settings> {
     fn change<T: FromValue>(vm: &mut Vm, slot: &mut T, value: &Value) -> Result<()> {
         Option::from_value(vm, value).map(|given| given.into_iter().for_each(|given| *slot = given))
     }
-    let [precision, threshold, edge_items, line_width, suppress, nan, infinity, formatter, sign, mode, legacy] = changes;
+    let [precision, threshold, edge_items, line_width, suppress, nan, infinity, formatter, sign, mode, legacy] =
+        changes;
     let mut settings = vm.state::<Settings>().clone();
     let options = &mut settings.options;
     change(vm, &mut options.precision, precision)?;
@@ -100,9 +101,18 @@ fn words(vm: &mut Vm, array: &Array, settings: &Settings) -> Result<Vec<String>>
         Kind::Float => &["float", "float_kind", "all"],
         Kind::Complex => &["complexfloat", "complex_kind", "all"],
     };
-    let custom = if let Value::Dict(functions) = &settings.formatter { keys.iter().find_map(|key| functions.get_str(key)) } else { None };
-    let Some(function) = custom else { return Ok(format::element_words(&elements, array.ndim() == 0, &settings.options)) };
-    elements.into_iter().map(|element| vm.call(&function, [element.into()]).and_then(|word| String::from_value(vm, &word))).collect()
+    let custom = if let Value::Dict(functions) = &settings.formatter {
+        keys.iter().find_map(|key| functions.get_str(key))
+    } else {
+        None
+    };
+    let Some(function) = custom else {
+        return Ok(format::element_words(&elements, array.ndim() == 0, &settings.options));
+    };
+    elements
+        .into_iter()
+        .map(|element| vm.call(&function, [element.into()]).and_then(|word| String::from_value(vm, &word)))
+        .collect()
 }
 
 fn array_to_string(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -7,9 +7,9 @@ use num_bigint::{BigInt, Sign};
 
 use super::convert::{Shape, as_array_of};
 use super::scalar::python_number;
+use crate::array::Array;
 use crate::array::random::{Distribution, Generator};
 use crate::array::shape::{broadcast_shapes, show_shape};
-use crate::array::Array;
 use crate::host::{Args, Error, Module, NativeClass, Object, Result, Value, Vm, class, method};
 use crate::scalar::DType;
 
@@ -100,9 +100,14 @@ fn finish(result: Array, sized: bool) -> Result<Value> {
 fn parameters(size: Option<&Shape>, given: [Array; 2]) -> Result<(Vec<usize>, [Array; 2])> {
     let mismatch = || {
         let shapes = given.each_ref().map(|parameter| show_shape(parameter.shape())).join(" and ");
-        Error::value_error(format!("shape mismatch: parameters of shapes {shapes} cannot be broadcast to a single shape"))
+        Error::value_error(format!(
+            "shape mismatch: parameters of shapes {shapes} cannot be broadcast to a single shape"
+        ))
     };
-    let shape = size.map(|size| size.0.clone()).or_else(|| broadcast_shapes(given.iter().map(Array::shape))).ok_or_else(mismatch)?;
+    let shape = size
+        .map(|size| size.0.clone())
+        .or_else(|| broadcast_shapes(given.iter().map(Array::shape)))
+        .ok_or_else(mismatch)?;
     if given.iter().all(|parameter| parameter.ndim() == 0) {
         return Ok((shape, given));
     }
@@ -135,7 +140,8 @@ fn integers(vm: &mut Vm, args: &Args) -> Result<Value> {
     if !dtype.is_integer() && dtype != DType::Bool {
         return Err(Error::type_error(format!("Unsupported dtype dtype('{dtype}') for random integers")));
     }
-    let (shape, [low, high]) = parameters(size.as_ref(), [as_array_of(vm, &args[0], None)?, as_array_of(vm, &args[1], None)?])?;
+    let (shape, [low, high]) =
+        parameters(size.as_ref(), [as_array_of(vm, &args[0], None)?, as_array_of(vm, &args[1], None)?])?;
     let whole = |bound: crate::scalar::Scalar| bound.to_integer().unwrap_or_else(|| bound.to_f64() as i128);
     let (least, greatest) = dtype.integer_range();
     let mut ranges = Vec::new();

@@ -10,31 +10,49 @@ use crate::host::{Args, Error, Member, Result, Value, Vm, function};
 use crate::scalar::{DType, Scalar};
 
 pub(super) static ROWS: &[Member] = &[
-    function("sum(a, axis=None, dtype=None, out=None, keepdims=False, initial=None, where=None)", "The sum.", |vm, args| {
-        typed(vm, Ufunc::Add, args)
+    function(
+        "sum(a, axis=None, dtype=None, out=None, keepdims=False, initial=None, where=None)",
+        "The sum.",
+        |vm, args| typed(vm, Ufunc::Add, args),
+    ),
+    function(
+        "prod(a, axis=None, dtype=None, out=None, keepdims=False, initial=None, where=None)",
+        "The product.",
+        |vm, args| typed(vm, Ufunc::Multiply, args),
+    ),
+    function(
+        "min(a, axis=None, out=None, keepdims=False, initial=None, where=None)",
+        "The least element.",
+        |vm, args| untyped(vm, Ufunc::Minimum, args),
+    ),
+    function(
+        "max(a, axis=None, out=None, keepdims=False, initial=None, where=None)",
+        "The greatest element.",
+        |vm, args| untyped(vm, Ufunc::Maximum, args),
+    ),
+    function(
+        "any(a, axis=None, out=None, keepdims=False, *, initial=None, where=None)",
+        "Whether any element is true.",
+        |vm, args| untyped(vm, Ufunc::LogicalOr, args),
+    ),
+    function(
+        "all(a, axis=None, out=None, keepdims=False, *, initial=None, where=None)",
+        "Whether every element is true.",
+        |vm, args| untyped(vm, Ufunc::LogicalAnd, args),
+    ),
+    function(
+        "argmin(a, axis=None, out=None, *, keepdims=False)",
+        "The index of the first least element.",
+        |vm, args| extreme(vm, Extreme::Least, args),
+    ),
+    function(
+        "argmax(a, axis=None, out=None, *, keepdims=False)",
+        "The index of the first greatest element.",
+        |vm, args| extreme(vm, Extreme::Greatest, args),
+    ),
+    function("cumsum(a, axis=None, dtype=None, out=None)", "The running sum.", |vm, args| {
+        running(vm, Ufunc::Add, args)
     }),
-    function("prod(a, axis=None, dtype=None, out=None, keepdims=False, initial=None, where=None)", "The product.", |vm, args| {
-        typed(vm, Ufunc::Multiply, args)
-    }),
-    function("min(a, axis=None, out=None, keepdims=False, initial=None, where=None)", "The least element.", |vm, args| {
-        untyped(vm, Ufunc::Minimum, args)
-    }),
-    function("max(a, axis=None, out=None, keepdims=False, initial=None, where=None)", "The greatest element.", |vm, args| {
-        untyped(vm, Ufunc::Maximum, args)
-    }),
-    function("any(a, axis=None, out=None, keepdims=False, *, initial=None, where=None)", "Whether any element is true.", |vm, args| {
-        untyped(vm, Ufunc::LogicalOr, args)
-    }),
-    function("all(a, axis=None, out=None, keepdims=False, *, initial=None, where=None)", "Whether every element is true.", |vm, args| {
-        untyped(vm, Ufunc::LogicalAnd, args)
-    }),
-    function("argmin(a, axis=None, out=None, *, keepdims=False)", "The index of the first least element.", |vm, args| {
-        extreme(vm, Extreme::Least, args)
-    }),
-    function("argmax(a, axis=None, out=None, *, keepdims=False)", "The index of the first greatest element.", |vm, args| {
-        extreme(vm, Extreme::Greatest, args)
-    }),
-    function("cumsum(a, axis=None, dtype=None, out=None)", "The running sum.", |vm, args| running(vm, Ufunc::Add, args)),
     function("cumprod(a, axis=None, dtype=None, out=None)", "The running product.", |vm, args| {
         running(vm, Ufunc::Multiply, args)
     }),

@@ -38,17 +38,18 @@ pub fn python_number(scalar: Scalar) -> Value {
 static SCALAR_ROWS: &[Member] = &[
     method("__round__(ndigits=None)", "", |vm, args| match args.given(0) {
         Some(digits) => vm.call_method(&args.receiver, "round", [digits.clone()]),
-        None => {
-            vm.call_path("builtins.round", [python_number(args.this::<ScalarObject>()?.0)])
-        }
+        None => vm.call_path("builtins.round", [python_number(args.this::<ScalarObject>()?.0)]),
     }),
     method("is_integer()", "Whether the value is a whole number.", |_, args| {
         Ok((args.this::<ScalarObject>()?.0.to_f64().fract() == 0.0).into())
     }),
 ];
 
-pub static GENERIC: NativeClass =
-    NativeClass::new("numpy.generic", "Any NumPy scalar.", &[SCALAR_ROWS, LAYOUT_ROWS, VIEW_ROWS, VALUE_ROWS, ELEMENT_ROWS]);
+pub static GENERIC: NativeClass = NativeClass::new(
+    "numpy.generic",
+    "Any NumPy scalar.",
+    &[SCALAR_ROWS, LAYOUT_ROWS, VIEW_ROWS, VALUE_ROWS, ELEMENT_ROWS],
+);
 
 macro_rules! abstract_classes {
     ($($item:ident $name:literal $base:ident $doc:literal;)*) => {$(
@@ -123,7 +124,9 @@ impl Object for ScalarObject {
 
     fn item(self: Rc<Self>, vm: &mut Vm, index: &Value) -> Result<Value> {
         match vm.item(&Array::from_scalar(self.0)?.into(), index) {
-            Err(error) if error.is(&classes::INDEX_ERROR) => Err(Error::index_error("invalid index to scalar variable.")),
+            Err(error) if error.is(&classes::INDEX_ERROR) => {
+                Err(Error::index_error("invalid index to scalar variable."))
+            }
             other => other,
         }
     }

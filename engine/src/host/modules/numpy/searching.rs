@@ -19,11 +19,15 @@ pub(super) static ROWS: &[Member] = &[
         }
         Ok(array.sorted(axis)?.into())
     }),
-    function("argsort(a, axis=-1, kind=None, *, stable=None)", "The indices that sort; equal elements keep their order.", |vm, args| {
-        let (array, axis) = args.unpack(vm)?;
-        let (array, axis) = along(array, axis)?;
-        sorting_order(vm, &array, axis)
-    }),
+    function(
+        "argsort(a, axis=-1, kind=None, *, stable=None)",
+        "The indices that sort; equal elements keep their order.",
+        |vm, args| {
+            let (array, axis) = args.unpack(vm)?;
+            let (array, axis) = along(array, axis)?;
+            sorting_order(vm, &array, axis)
+        },
+    ),
     function("searchsorted(a, v, side='left')", "Where values belong in a sorted array.", |vm, args| {
         let (sorted, values, side): (Array, Array, Rc<str>) = args.unpack(vm)?;
         if sorted.ndim() != 1 {
@@ -35,19 +39,26 @@ pub(super) static ROWS: &[Member] = &[
         super::array_or_scalar(sorted.search_sorted(&values, &*side == "right")?)
     }),
     function("nonzero(a)", "For each axis, the indices of the elements that are not zero.", nonzero),
-    function("where(condition, x=None, y=None)", "Elements of x where the condition holds, and of y elsewhere.", choose),
+    function(
+        "where(condition, x=None, y=None)",
+        "Elements of x where the condition holds, and of y elsewhere.",
+        choose,
+    ),
     function("bincount(x, weights=None, minlength=0)", "How often each integer from 0 occurs.", count),
     function("matmul(x1, x2, out=None)", "The matrix product, `x1 @ x2`.", |vm, args| {
         let product = operators::product(vm, &[args[0].clone(), args[1].clone()])?;
-        if args.given(2).is_none() { Ok(product) } else { reductions::deliver(Array::from_value(vm, &product)?, args.given(2)) }
+        if args.given(2).is_none() {
+            Ok(product)
+        } else {
+            reductions::deliver(Array::from_value(vm, &product)?, args.given(2))
+        }
     }),
 ];
 
-pub(super) static FFT_ROWS: &[Member] =
-    &[function("_transform_rows(a, inverse)", "", |vm, args| {
-        let (array, inverse) = args.unpack(vm)?;
-        Ok(fourier_transform(&array, inverse)?.into())
-    })];
+pub(super) static FFT_ROWS: &[Member] = &[function("_transform_rows(a, inverse)", "", |vm, args| {
+    let (array, inverse) = args.unpack(vm)?;
+    Ok(fourier_transform(&array, inverse)?.into())
+})];
 
 fn sorting_order(vm: &mut Vm, array: &Array, axis: usize) -> Result<Value> {
     if !array.dtype().is_complex() {
@@ -59,7 +70,9 @@ fn sorting_order(vm: &mut Vm, array: &Array, axis: usize) -> Result<Value> {
 fn nonzero(vm: &mut Vm, args: &Args) -> Result<Value> {
     let array: Array = args.get(vm, 0)?;
     if array.ndim() == 0 {
-        return Err(Error::value_error("Calling nonzero on 0d arrays is not allowed. Use np.atleast_1d(scalar).nonzero() instead."));
+        return Err(Error::value_error(
+            "Calling nonzero on 0d arrays is not allowed. Use np.atleast_1d(scalar).nonzero() instead.",
+        ));
     }
     Ok(Value::tuple(array.nonzero()?))
 }

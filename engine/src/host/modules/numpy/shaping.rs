@@ -72,10 +72,14 @@ impl Subject {
 }
 
 pub(super) static ROWS: &[Member] = &[
-    function("reshape(a, shape=None, order='C', *, newshape=None)", "The same elements under another shape.", |vm, args| {
-        let (subject, _, order): (Subject, Value, Order) = args.unpack(vm)?;
-        subject.reshape(vm, args.given(1).unwrap_or(&args[3]), order)
-    }),
+    function(
+        "reshape(a, shape=None, order='C', *, newshape=None)",
+        "The same elements under another shape.",
+        |vm, args| {
+            let (subject, _, order): (Subject, Value, Order) = args.unpack(vm)?;
+            subject.reshape(vm, args.given(1).unwrap_or(&args[3]), order)
+        },
+    ),
     function("ravel(a, order='C')", "The elements along one axis, copied only if need be.", |vm, args| {
         let (subject, order): (Subject, Order) = args.unpack(vm)?;
         subject.ravel(vm, order, true)
@@ -121,7 +125,11 @@ pub(super) static ROWS: &[Member] = &[
             (rows, columns) => Ok(subject.read_only(subject.array.diagonal(shift, rows, columns))),
         }
     }),
-    function("concatenate(arrays, axis=0, out=None, *, dtype=None)", "Joins arrays along an axis that they have.", concatenate),
+    function(
+        "concatenate(arrays, axis=0, out=None, *, dtype=None)",
+        "Joins arrays along an axis that they have.",
+        concatenate,
+    ),
     function("may_share_memory(a, b)", "Whether two arrays reach into the same range of memory.", |vm, args| {
         let (first, second): (Array, Array) = args.unpack(vm)?;
         Ok(first.may_overlap(&second).into())
@@ -129,18 +137,26 @@ pub(super) static ROWS: &[Member] = &[
 ];
 
 pub(super) static STRIDE_ROWS: &[Member] = &[
-    function("as_strided(x, shape=None, strides=None, writeable=True)", "A view with any strides that stay within the allocation.", |vm, args| {
-        let (subject, shape): (Subject, Option<Shape>) = args.unpack(vm)?;
-        let (array, dtype) = (&subject.array, subject.array.dtype());
-        let shape = shape.map_or_else(|| array.shape().to_vec(), |shape| shape.0);
-        let strides = match args.given(2) {
-            Some(strides) => strides_argument(vm, strides, &shape, dtype, Order::C, 1)?,
-            None => array.strides().to_vec(),
-        };
-        let view = Array::from_parts(array.storage().clone(), dtype, array.offset(), shape, strides)?;
-        if args.get(vm, 3)? { subject.derive(vm, view) } else { Ok(subject.read_only(view)) }
-    }),
-    function("sliding_window_view(x, window_shape, axis=None)", "A read-only view of every window of a shape.", windows),
+    function(
+        "as_strided(x, shape=None, strides=None, writeable=True)",
+        "A view with any strides that stay within the allocation.",
+        |vm, args| {
+            let (subject, shape): (Subject, Option<Shape>) = args.unpack(vm)?;
+            let (array, dtype) = (&subject.array, subject.array.dtype());
+            let shape = shape.map_or_else(|| array.shape().to_vec(), |shape| shape.0);
+            let strides = match args.given(2) {
+                Some(strides) => strides_argument(vm, strides, &shape, dtype, Order::C, 1)?,
+                None => array.strides().to_vec(),
+            };
+            let view = Array::from_parts(array.storage().clone(), dtype, array.offset(), shape, strides)?;
+            if args.get(vm, 3)? { subject.derive(vm, view) } else { Ok(subject.read_only(view)) }
+        },
+    ),
+    function(
+        "sliding_window_view(x, window_shape, axis=None)",
+        "A read-only view of every window of a shape.",
+        windows,
+    ),
 ];
 
 fn windows(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -153,7 +169,8 @@ fn windows(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (mut shape, mut strides) = (array.shape().to_vec(), array.strides().to_vec());
     for (axis, width) in axes.into_iter().zip(window) {
         let places = (shape[axis] + 1).checked_sub(width).filter(|&places| places > 0);
-        shape[axis] = places.ok_or_else(|| Error::value_error("window shape cannot be larger than input array shape"))?;
+        shape[axis] =
+            places.ok_or_else(|| Error::value_error("window shape cannot be larger than input array shape"))?;
         shape.push(width);
         strides.push(strides[axis]);
     }
@@ -168,7 +185,8 @@ fn move_axes(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Err(Error::value_error("`source` and `destination` arguments must have the same number of elements"));
     }
     let mut others = (0..ndim).filter(|axis| !sources.contains(axis));
-    let moved_to = |place| destinations.iter().position(|&destination| destination == place).map(|number| sources[number]);
+    let moved_to =
+        |place| destinations.iter().position(|&destination| destination == place).map(|number| sources[number]);
     let order: Vec<usize> = (0..ndim).filter_map(|place| moved_to(place).or_else(|| others.next())).collect();
     subject.derive(vm, subject.array.permute(&order))
 }
@@ -192,7 +210,10 @@ fn concatenate(vm: &mut Vm, args: &Args) -> Result<Value> {
     if axis.is_some() && parts.iter().any(|part| part.ndim() == 0) {
         return Err(Error::value_error("zero-dimensional arrays cannot be concatenated"));
     }
-    let parts: Vec<Array> = parts.into_iter().map(|part| if axis.is_some() { Ok(part) } else { part.flatten() }).collect::<crate::array::Result<_>>()?;
+    let parts: Vec<Array> = parts
+        .into_iter()
+        .map(|part| if axis.is_some() { Ok(part) } else { part.flatten() })
+        .collect::<crate::array::Result<_>>()?;
     let first = parts.first().ok_or_else(|| Error::value_error("need at least one array to concatenate"))?;
     let axis = along(first.clone(), axis)?.1;
     let mut shape = first.shape().to_vec();

@@ -35,17 +35,21 @@ pub(super) static ROWS: &[Member] = &[
     function("geterr()", "What a division by zero, an overflow and an invalid result each do.", |vm, _| {
         Ok(vm.state::<Reactions>().to_value())
     }),
-    function("seterr(all=None, divide=None, over=None, under=None, invalid=None)", "Sets that, and gives the old settings.", |vm, args| {
-        let before = vm.state::<Reactions>().to_value();
-        for slot in 0..Reactions::NAMES.len() {
-            if let Some(word) = args.given(slot + 1).or(args.given(0)) {
-                let reaction = word.as_str().and_then(|word| word.parse().ok());
-                vm.state::<Reactions>().0[slot] =
-                    reaction.ok_or_else(|| Error::value_error("the error mode must be 'ignore', 'warn' or 'raise'"))?;
+    function(
+        "seterr(all=None, divide=None, over=None, under=None, invalid=None)",
+        "Sets that, and gives the old settings.",
+        |vm, args| {
+            let before = vm.state::<Reactions>().to_value();
+            for slot in 0..Reactions::NAMES.len() {
+                if let Some(word) = args.given(slot + 1).or(args.given(0)) {
+                    let reaction = word.as_str().and_then(|word| word.parse().ok());
+                    vm.state::<Reactions>().0[slot] = reaction
+                        .ok_or_else(|| Error::value_error("the error mode must be 'ignore', 'warn' or 'raise'"))?;
+                }
             }
-        }
-        Ok(before)
-    }),
+            Ok(before)
+        },
+    ),
 ];
 
 #[derive(Clone, Copy, strum::EnumString, strum::IntoStaticStr)]
@@ -139,10 +143,16 @@ pub fn apply(vm: &mut Vm, ufunc: Ufunc, values: &[Value], out: Option<&Value>) -
     Ok(out.clone())
 }
 
-fn compute(vm: &mut Vm, mut ufunc: Ufunc, mut operands: Vec<Operand>, out: Option<&Array>) -> Result<(Array, Troubles)> {
+fn compute(
+    vm: &mut Vm,
+    mut ufunc: Ufunc,
+    mut operands: Vec<Operand>,
+    out: Option<&Array>,
+) -> Result<(Array, Troubles)> {
     if let (Ufunc::Power, [Operand::Array(base), Operand::Weak(exponent, _)]) = (ufunc, operands.as_slice())
         && (base.dtype().kind() >= Kind::Float || exponent.to_integer() == Some(2))
-        && let Some(shortcut) = [(2.0, Ufunc::Square), (0.5, Ufunc::Sqrt)].iter().find(|row| exponent.to_complex() == row.0.into())
+        && let Some(shortcut) =
+            [(2.0, Ufunc::Square), (0.5, Ufunc::Sqrt)].iter().find(|row| exponent.to_complex() == row.0.into())
         && !exponent.dtype().is_complex()
     {
         ufunc = shortcut.1;
@@ -224,7 +234,10 @@ static UFUNC: NativeClass = NativeClass::new(
         ),
         method("accumulate(array, axis=0, dtype=None, out=None)", "The running result along an axis.", |vm, args| {
             let (array, axis, dtype): (Array, i64, Option<DType>) = args.unpack(vm)?;
-            reductions::deliver(this(args)?.accumulate(&array, resolve_axis(axis, array.ndim())?, dtype)?, args.given(3))
+            reductions::deliver(
+                this(args)?.accumulate(&array, resolve_axis(axis, array.ndim())?, dtype)?,
+                args.given(3),
+            )
         }),
         method("outer(A, B)", "Applies it to every pair of an element of A and one of B.", |vm, args| {
             let (mut first, second): (Array, Array) = args.unpack(vm)?;
@@ -233,9 +246,13 @@ static UFUNC: NativeClass = NativeClass::new(
             }
             vm.call(&args.receiver, [first.into(), second.into()])
         }),
-        method("reduceat(array, indices, axis=0)", "Folds each stretch that starts at one of the indices.", |vm, args| {
-            vm.call_path("numpy._reduce_at", [&args.receiver, &args[0], &args[1], &args[2]].map(Value::from))
-        }),
+        method(
+            "reduceat(array, indices, axis=0)",
+            "Folds each stretch that starts at one of the indices.",
+            |vm, args| {
+                vm.call_path("numpy._reduce_at", [&args.receiver, &args[0], &args[1], &args[2]].map(Value::from))
+            },
+        ),
         method("at(a, indices, b=None)", "Updates `a[indices]` in place, once for each time an index occurs.", at),
     ]],
 );

@@ -9,7 +9,12 @@ macro_rules! ufunc_rows {
             $row!(Multiply, "multiply", "(x1, x2, out=None)", "The product, `x1 * x2`."),
             $row!(Divide, "divide", "(x1, x2, out=None)", "The true quotient, `x1 / x2`."),
             $row!(FloorDivide, "floor_divide", "(x1, x2, out=None)", "The quotient rounded down, `x1 // x2`."),
-            $row!(Remainder, "remainder", "(x1, x2, out=None)", "The remainder with the sign of the divisor, `x1 % x2`."),
+            $row!(
+                Remainder,
+                "remainder",
+                "(x1, x2, out=None)",
+                "The remainder with the sign of the divisor, `x1 % x2`."
+            ),
             $row!(Fmod, "fmod", "(x1, x2, out=None)", "The remainder with the sign of the dividend."),
             $row!(Power, "power", "(x1, x2, out=None)", "`x1 ** x2`."),
             $row!(FloatPower, "float_power", "(x1, x2, out=None)", "`x1 ** x2` in float64 at least."),

@@ -50,7 +50,9 @@ impl Canvas {
             for x in columns.clone() {
                 let colour = shade([x as f64 + 0.5, y as f64 + 0.5]);
                 let opacity = colour[3].min(1.0);
-                for (channel, level) in self.pixels[y * self.width + x][..3].iter_mut().zip(colour).filter(|_| opacity > 0.0) {
+                for (channel, level) in
+                    self.pixels[y * self.width + x][..3].iter_mut().zip(colour).filter(|_| opacity > 0.0)
+                {
                     *channel = (f64::from(*channel) * (1.0 - opacity) + level * 255.0 * opacity + 0.5) as u8;
                 }
             }
@@ -101,7 +103,8 @@ impl Canvas {
             }
             let least = [0, 1].map(|axis| pair[0][axis].min(pair[1][axis]) - half - 1.0);
             let most = [0, 1].map(|axis| pair[0][axis].max(pair[1][axis]) + half + 1.0);
-            (low, high) = ([0, 1].map(|axis| low[axis].min(least[axis])), [0, 1].map(|axis| high[axis].max(most[axis])));
+            (low, high) =
+                ([0, 1].map(|axis| low[axis].min(least[axis])), [0, 1].map(|axis| high[axis].max(most[axis])));
             let major = usize::from(step[1].abs() > step[0].abs());
             let (minor, reach, lines) = (1 - major, 1.5 * half + 1.0, self.span(major, least[major], most[major]));
             if !self.spend(lines.len() * 2 * reach as usize) {
@@ -132,7 +135,8 @@ impl Canvas {
         let [mut x, mut y] = corner.map(f64::round);
         for glyph in text.chars().filter_map(|letter| glyph(letter).or_else(|| glyph('?'))) {
             let (width, height) = (glyph.width() as f64, glyph.height() as f64);
-            let (low, high) = if upwards { ([x, y - width], [x + height, y]) } else { ([x, y], [x + width, y + height]) };
+            let (low, high) =
+                if upwards { ([x, y - width], [x + height, y]) } else { ([x, y], [x + width, y + height]) };
             self.paint(low, high, &|at| {
                 let (column, row) = if upwards { (y - at[1], at[0] - x) } else { (at[0] - x, at[1] - y) };
                 faded(colour, glyph.pixel(column as usize, row as usize).map_or(0.0, f64::from) / 220.0)
@@ -163,7 +167,8 @@ fn thinned(points: &[Point]) -> Vec<Point> {
     let mut kept = Vec::new();
     for run in points.chunk_by(|a, b| a[0].floor() == b[0].floor() && (a[1] + b[1]).is_finite()) {
         if let [first, _, _, _, .., last] = *run {
-            let extreme = |sign: f64| run.iter().fold(first, |best, &at| if sign * at[1] > sign * best[1] { at } else { best });
+            let extreme =
+                |sign: f64| run.iter().fold(first, |best, &at| if sign * at[1] > sign * best[1] { at } else { best });
             kept.extend([first, extreme(-1.0), extreme(1.0), last]);
         } else {
             kept.extend(run);

@@ -69,8 +69,8 @@ static PYPLOT: Module = Module::new(
     include_str!("scales.py"),
 ]);
 
-static COLOURS: Module =
-    Module::new("matplotlib.colors", "Colours, and how values map to them.", &[]).with_python(&[include_str!("colours.py")]);
+static COLOURS: Module = Module::new("matplotlib.colors", "Colours, and how values map to them.", &[])
+    .with_python(&[include_str!("colours.py")]);
 
 static COLOUR_MAPS: Module =
     Module::new("matplotlib.cm", "Colour maps by name.", &[]).with_python(&[include_str!("colour_maps.py")]);

@@ -26,7 +26,8 @@ pub fn encode(pixels: &Array) -> Result<Vec<u8>> {
     let mut encoder = Encoder::new(&mut file, width as u32, height as u32);
     encoder.set_color(ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&bytes).and_then(|()| writer.finish()));
+    let written =
+        encoder.write_header().and_then(|mut writer| writer.write_image_data(&bytes).and_then(|()| writer.finish()));
     written.map_err(|error| Error::value_error(format!("cannot write the PNG file: {error}")))?;
     Ok(file)
 }

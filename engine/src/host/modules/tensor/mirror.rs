@@ -88,7 +88,13 @@ impl Loan {
     }
 
     /// NumPy's result as the library gives it. A view of a lent array stays one, if that is where it belongs.
-    pub fn settle(&self, vm: &mut Vm, result: &Value, flavour: &'static Flavour, placement: &Placement) -> Result<Value> {
+    pub fn settle(
+        &self,
+        vm: &mut Vm,
+        result: &Value,
+        flavour: &'static Flavour,
+        placement: &Placement,
+    ) -> Result<Value> {
         if let Some(items) = result.as_sequence() {
             let settled = items.iter().map(|item| vm.once(|vm| self.settle(vm, item, flavour, placement)));
             let settled = settled.collect::<Result<Vec<_>>>()?;
@@ -109,7 +115,8 @@ impl Loan {
             && Placement::of(vm, &array)? == *placement
         {
             let whole = lender.array();
-            let unchanged = whole.same_elements(&array) && (whole.shape(), whole.dtype()) == (array.shape(), array.dtype());
+            let unchanged =
+                whole.same_elements(&array) && (whole.shape(), whole.dtype()) == (array.shape(), array.dtype());
             let is_lender = unchanged && lender.is(flavour) && lender.is_writeable() == object.is_writeable();
             return Ok(if is_lender { lender.clone().into() } else { Value::object(object.view(array, flavour)) });
         }

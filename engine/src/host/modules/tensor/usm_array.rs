@@ -76,11 +76,15 @@ static USM_ROWS: &[Member] = &[
         let array = this(args)?;
         Ok(Value::tuple(array.strides().iter().map(|stride| stride / array.itemsize() as isize)))
     }),
-    property("usm_type", "'device', 'shared' or 'host'.", |_, args| Ok(this(args)?.storage().kind().to_string().into())),
+    property("usm_type", "'device', 'shared' or 'host'.", |_, args| {
+        Ok(this(args)?.storage().kind().to_string().into())
+    }),
     property("usm_data", "The allocation that it lives in.", |vm, args| {
         Ok(memory_value(this(args)?.storage().clone(), placement(vm, args)?.queue))
     }),
-    property("sycl_queue", "The queue that it was allocated on.", |vm, args| Ok(queue_value(placement(vm, args)?.queue))),
+    property("sycl_queue", "The queue that it was allocated on.", |vm, args| {
+        Ok(queue_value(placement(vm, args)?.queue))
+    }),
     property("sycl_device", "That queue's device.", |vm, args| Ok(device_value(placement(vm, args)?.queue.device()))),
     property("sycl_context", "That queue's context.", |vm, args| {
         let queue = queue_value(placement(vm, args)?.queue);
@@ -142,7 +146,8 @@ fn construct(vm: &mut Vm, args: &Args, buffer: &Value, queue: &Value, flavour: &
         };
         (queue.allocate(reach(true).saturating_add(reach(false)).saturating_add(dtype.size()), kind)?, reach(true))
     } else {
-        let storage = usm_object(buffer).map_or_else(|| usm_storage(buffer), |object| Ok(object.array().storage().clone()));
+        let storage =
+            usm_object(buffer).map_or_else(|| usm_storage(buffer), |object| Ok(object.array().storage().clone()));
         (storage?, offset.saturating_mul(dtype.size()))
     };
     Ok(ArrayObject::value(Array::from_parts(storage, dtype, start, shape, steps)?, flavour))
