@@ -137,7 +137,12 @@ impl Vm {
         }
         self.heap.swap_with_current();
         self.fuel.refill(fuel);
-        let step = match self.execute(0) {
+        let mut result = self.execute(0);
+        if !matches!(result, Err(Error::Suspended | Error::Pending(_))) {
+            let flushed = self.flush_files();
+            result = result.and_then(|value| flushed.map(|()| value));
+        }
+        let step = match result {
             Ok(_) | Err(Error::Halt) => Step::Done,
             Err(Error::Suspended) => Step::Yield,
             Err(Error::Pending(pending)) => Step::Pending(pending),

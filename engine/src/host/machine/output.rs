@@ -1,5 +1,7 @@
 //! What a program says and the files it touches, on their way to and from the driver.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use super::Vm;
@@ -33,12 +35,14 @@ pub struct Console {
     printed_bytes: usize,
     reported: FxHashSet<(Span, String)>,
     files: Box<dyn Files>,
+    /// What has been appended to each file and not yet handed to `files`, which can only replace a whole one.
+    appended: BTreeMap<String, Vec<u8>>,
     observer: Option<Observer>,
 }
 
 impl Console {
     pub fn new(files: Box<dyn Files>) -> Self {
-        Self { output: Vec::new(), printed_bytes: 0, reported: FxHashSet::default(), files, observer: None }
+        Self { output: Vec::new(), printed_bytes: 0, reported: FxHashSet::default(), files, appended: BTreeMap::new(), observer: None }
     }
 
     pub fn restart(&mut self) {
@@ -92,10 +96,28 @@ impl Vm {
     }
 
     pub fn read_file(&mut self, path: &str) -> Result<Vec<u8>> {
+        self.flush_files()?;
         self.console.files.read(path).map_err(|message| Error::new(&classes::FILE_NOT_FOUND_ERROR, message))
     }
 
     pub fn write_file(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.console.appended.remove(path);
         self.console.files.write(path, bytes).map_err(|message| Error::new(&classes::OS_ERROR, message))
+    }
+
+    pub(in crate::host) fn append_to_file(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        Error::check_text(self.console.appended.values().map(Vec::len).sum::<usize>() + bytes.len())?;
+        self.console.appended.entry(path.to_owned()).or_default().extend(bytes);
+        Ok(())
+    }
+
+    pub(in crate::host) fn flush_files(&mut self) -> Result<()> {
+        for (path, added) in std::mem::take(&mut self.console.appended) {
+            let mut contents = self.console.files.read(&path).unwrap_or_default();
+            contents.extend(added);
+            Error::check_text(contents.len())?;
+            self.write_file(&path, &contents)?;
+        }
+        Ok(())
     }
 }

@@ -197,6 +197,8 @@ class deque:
     def copy(self):
         return deque(self, self.maxlen)
 
+    __copy__ = copy
+
     def count(self, value):
         return self._list().count(value)
 

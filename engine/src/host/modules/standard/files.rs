@@ -17,6 +17,11 @@ pub static IO: Module = Module::new(
             let (path, bytes) = (args.get::<Rc<str>>(vm, 0)?, vm.buffer(&args[1])?.to_vec()?);
             Ok(vm.write_file(&path, &bytes)?.into())
         }),
+        function("_append(path, bytes)", "", |vm, args| {
+            let (path, bytes) = (args.get::<Rc<str>>(vm, 0)?, vm.buffer(&args[1])?.to_vec()?);
+            Ok(vm.append_to_file(&path, &bytes)?.into())
+        }),
+        function("_flush()", "", |vm, _| Ok(vm.flush_files()?.into())),
     ]],
 )
 .with_python(&[include_str!("io.py")]);

@@ -1,4 +1,5 @@
 import io
+import os.path
 
 
 class UnsupportedOperation(OSError, ValueError):
@@ -99,14 +100,6 @@ class BytesIO(_Stream):
         super().__init__(bytes(initial_bytes))
 
 
-_unsaved = {}
-
-
-def _save_files():
-    for file in list(_unsaved):
-        file.flush()
-
-
 class _File(_Stream):
     def __init__(self, contents, name, mode, encoding):
         super().__init__(contents)
@@ -116,22 +109,21 @@ class _File(_Stream):
         super()._check(action)
         if "+" not in self.mode and action == ("writable" if "r" in self.mode else "readable"):
             raise UnsupportedOperation(f"not {action}")
-        if action == "writable":
-            _unsaved[self] = None
+
+    def write(self, data):
+        is_at_end, count = self._position == self._size, super().write(data)
+        changed = self._added[-1] if is_at_end else self.getvalue()
+        (io._append if is_at_end else io._write)(self.name, changed.encode(self.encoding) if self.encoding else changed)
+        return count
 
     def flush(self):
-        if self in _unsaved:
-            del _unsaved[self]
-            io._write(self.name, self.getvalue() if "b" in self.mode else self.getvalue().encode(self.encoding))
+        io._flush()
 
 
 def open(file, mode="r", buffering=-1, encoding=None, errors="strict", newline=None):
     """Opens a file in the program's folder."""
-    import os.path
-
     if sum(letter in mode for letter in "rwax") != 1 or set(mode) - set("rwaxbt+"):
         raise ValueError(f"invalid mode: {mode!r}")
-    _save_files()
     if "x" in mode and os.path.exists(file):
         raise FileExistsError(f"File exists: {file!r}")
     if "r" in mode or ("a" in mode and os.path.exists(file)):
@@ -144,6 +136,6 @@ def open(file, mode="r", buffering=-1, encoding=None, errors="strict", newline=N
         contents = contents.decode(encoding.removesuffix("-sig"), errors)
         contents = contents.removeprefix("\ufeff") if encoding.endswith("-sig") else contents
         contents = contents.replace("\r\n", "\n") if newline is None else contents
-    opened = _File(contents, file, mode, encoding.removesuffix("-sig"))
+    opened = _File(contents, file, mode, None if "b" in mode else encoding.removesuffix("-sig"))
     opened.seek(0, 2 if "a" in mode else 0)
     return opened
