@@ -1,0 +1,12 @@
+import argparse
+parser = argparse.ArgumentParser(description="Adds.")
+parser.add_argument("size", type=int, nargs="?", default=4)
+parser.add_argument("-n", "--num-steps", type=int, default="10")
+parser.add_argument("--scale", type=float, nargs="+")
+parser.add_argument("--mode", choices=["a", "b"], default="a")
+parser.add_argument("-v", action="count", default=0)
+parser.add_argument("--check", action="store_true")
+parser.add_argument("--tag", action="append")
+print(parser.parse_args())
+print(parser.parse_args("8 -n3 --scale 1 -2.5 --mode=b -vv --che --tag x --tag y".split()))
+print(parser.parse_known_args(["--other"])[1])

@@ -1,0 +1,12 @@
+a = [3, 1, 2]
+a.append(5)
+a.insert(0, 9)
+a.insert(-1, 7)
+a.insert(99, 1)
+a.extend(range(2))
+print(a, a.pop(), a.pop(0), a.index(1), a.index(1, 2), a.count(1))
+a.remove(1)
+a.reverse()
+b = a.copy()
+a.clear()
+print(a, b)
