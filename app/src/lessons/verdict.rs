@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use ndlab::session::{Budget, Entry, Excerpt, Rejection, Verdict};
 
 use crate::panels::findings;
-use crate::state::{Phase, playground};
-use crate::widgets::{empty, prose, records};
+use crate::state::{EditorCommand, Phase, playground};
+use crate::widgets::{Button, empty, prose, records};
 use crate::wording::{counted, sentence};
 
 #[component]
@@ -66,7 +66,7 @@ fn Passed(inputs: u32) -> impl IntoView {
 #[component]
 fn Rejected(rejection: Rejection) -> impl IntoView {
     let is_current = playground().course.is_verdict_current;
-    let Rejection { reason, message, finding, inputs, expected, actual, output, .. } = rejection;
+    let Rejection { reason, message, finding, inputs, expected, actual, example, output, .. } = rejection;
     let headline = match finding {
         Some(finding) => {
             (move || view! { <findings::Entry finding=finding.clone() is_placed=is_current.get() /> }).into_any()
@@ -86,13 +86,27 @@ fn Rejected(rejection: Rejection) -> impl IntoView {
         |excerpts: Vec<Excerpt>| view! { <div class="excerpts">{excerpts.into_iter().map(table).collect_view()}</div> };
     let case = (!inputs.is_empty()).then(|| {
         view! {
-            <p class="muted">"The smallest input that fails:"</p>
+            <div class="row wrapping">
+                <p class="muted">"The smallest input that fails:"</p>
+                {example.map(|code| view! { <Reproduce code /> })}
+            </div>
             {arrays(inputs.into_iter().chain(expected).chain(actual).collect())}
         }
     });
     let printed =
         (!output.is_empty()).then(|| view! { <p class="muted">"Your program printed:"</p> <pre>{output}</pre> });
     (headline, case, printed)
+}
+
+#[component]
+fn Reproduce(code: String) -> impl IntoView {
+    let playground = playground();
+    let add = move || {
+        if !playground.documents.text.read_untracked().contains(&code) {
+            playground.editor_command.set(Some(EditorCommand::Append(code.clone())));
+        }
+    };
+    view! { <Button label="Add it to the program" class="link" title="So that Run and Debug try it too" action=add /> }
 }
 
 fn table(excerpt: Excerpt) -> AnyView {

@@ -1,9 +1,9 @@
 //! Right answers that were not earned, and what a verdict shows.
 
 use ndlab::session::lesson::Spelling;
-use ndlab::session::{Excerpt, Verdict};
+use ndlab::session::{Document, Event, Excerpt, Request, Session, Verdict};
 
-use super::{grade, lesson, outcome, solution, try_grade};
+use super::{grade, lesson, outcome, sim, solution, try_grade};
 
 const MIRROR: &str = "05-swapped-axes";
 
@@ -128,6 +128,16 @@ fn the_smallest_failing_input_stands_beside_the_expected_output() {
         [false, false, false, false, true]
     );
     assert!(rejection.message.starts_with("element [4] of the result was never written"), "{}", rejection.message);
+}
+
+#[test]
+fn the_failing_input_can_be_run() {
+    let lesson = lesson("08-stay-on-the-device");
+    let rejection = grade(&lesson, &solution(&lesson, Spelling::Cuda).replace("return old", "return new")).rejection.unwrap();
+    let program = format!("def solve(a, steps): return a.tolist(), str(a.dtype), steps\n{}", rejection.example.unwrap());
+    let request = Request::Run { document: Document::new("again.py", program), options: sim() };
+    let printed = format!("([{}], 'int32', {})\n", cells(&rejection.inputs[0])[0].join(", "), cells(&rejection.inputs[1])[0][0]);
+    assert!(pollster::block_on(Session::new().ask(request)).contains(&Event::Output(printed)));
 }
 
 #[test]

@@ -2,9 +2,9 @@
 //! the reason given there.
 
 use ndlab::session::lesson::Spelling;
-use ndlab::session::{Document, Event, Outcome, Request, RunOptions, Session};
+use ndlab::session::{Document, Event, Outcome, Request, Session};
 
-use super::{folder, grade, lesson, outcome, solution};
+use super::{folder, grade, lesson, outcome, sim, solution};
 
 fn names() -> Vec<String> {
     let stem = |entry: std::io::Result<std::fs::DirEntry>| {
@@ -80,10 +80,8 @@ fn each_solutions_example_runs_without_a_finding() {
     for name in names() {
         let lesson = lesson(&name);
         for edition in lesson.editions() {
-            let mut options = RunOptions::default();
-            options.device = Some("sim".to_owned());
             let document = Document::new(&name, solution(&lesson, edition.spelling));
-            let events = pollster::block_on(Session::new().ask(Request::Run { document, options }));
+            let events = pollster::block_on(Session::new().ask(Request::Run { document, options: sim() }));
             let found: Vec<_> = events.iter().filter(|event| matches!(event, Event::Found(_))).collect();
             assert!(found.is_empty(), "{name}: {found:?}");
             assert!(events.iter().any(|event| matches!(event, Event::Output(_))), "{name} prints nothing");

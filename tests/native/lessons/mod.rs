@@ -7,7 +7,7 @@ mod format;
 use std::path::{Path, PathBuf};
 
 use ndlab::session::lesson::{Lesson, Spelling};
-use ndlab::session::{Document, Event, Request, Session, Submission, Verdict};
+use ndlab::session::{Document, Event, Request, RunOptions, Session, Submission, Verdict};
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../www/lessons")
@@ -23,6 +23,12 @@ fn lesson(name: &str) -> Lesson {
 
 fn solution(lesson: &Lesson, spelling: Spelling) -> &str {
     &lesson.edition(spelling).solution.as_ref().unwrap().program
+}
+
+fn sim() -> RunOptions {
+    let mut options = RunOptions::default();
+    options.device = Some("sim".to_owned());
+    options
 }
 
 /// The verdict, or why the check was refused.

@@ -2,12 +2,11 @@
 
 use super::comparison::{Comparison, excerpt};
 use super::reference::{Case, Input};
-use super::{budget, global, isolated_run};
+use super::{budget, example, global, isolated_run};
 use crate::array::seal::{self, Seal};
 use crate::array::{Array, Pending};
 use crate::host::Value;
 use crate::host::modules::numpy::ArrayObject;
-use crate::scalar::Scalar;
 use crate::session::finding::finding;
 use crate::session::run::Run;
 use crate::session::{Answer, Event, Finding, Rejection, RunOptions, Severity, Submission};
@@ -15,9 +14,8 @@ use crate::sim::Logbook;
 use crate::source::{Code, Diagnostic, Span, limits};
 
 /// A program may run on past these, but it does not pass with one.
-const FATAL_WARNINGS: [Code; 7] = [
+const FATAL_WARNINGS: [Code; 6] = [
     Code::OutOfBounds,
-    Code::NegativeIndex,
     Code::DataRace,
     Code::BarrierDivergence,
     Code::UninitializedRead,
@@ -88,9 +86,7 @@ impl Attempt {
             let (expected, actual) = comparison.excerpts()?;
             let mut rejection = self.reject(case, "wrong-answer", message)?;
             for (shown, (_, input)) in rejection.inputs.iter_mut().zip(&case.inputs) {
-                if let Input::Array(array) = input {
-                    *shown = comparison.beside(&shown.name, array)?;
-                }
+                *shown = comparison.beside(&shown.name, &input.as_array()?)?;
             }
             return Ok(Some(Rejection { expected: Some(expected), actual: Some(actual), ..rejection }));
         }
@@ -103,18 +99,9 @@ impl Attempt {
     }
 
     pub fn reject(&self, case: &Case, reason: &str, message: String) -> Answer<Rejection> {
-        let show = |(name, input): &(String, Input)| match input {
-            Input::Array(array) => excerpt(name, array),
-            Input::Number(number) => excerpt(name, &Array::from_scalar(scalar(number))?),
-        };
-        let inputs = case.inputs.iter().map(show).collect::<Answer<_>>()?;
-        Ok(Rejection {
-            reason: reason.to_owned(),
-            message,
-            inputs,
-            output: self.output.clone(),
-            ..Rejection::default()
-        })
+        let inputs = case.inputs.iter().map(|(name, input)| excerpt(name, &input.as_array()?)).collect::<Answer<_>>()?;
+        let (reason, example, output) = (reason.to_owned(), example::code(case)?, self.output.clone());
+        Ok(Rejection { reason, message, inputs, example, output, ..Rejection::default() })
     }
 
     fn blame(&self, case: &Case, fault: Finding) -> Answer<Rejection> {
@@ -160,13 +147,5 @@ fn sealed(input: &Input, seal: &Seal) -> Answer<Value> {
             copy.storage().set_seal(seal.clone());
             Ok(copy.into())
         }
-    }
-}
-
-fn scalar(number: &Value) -> Scalar {
-    match *number {
-        Value::Int(number) => number.into(),
-        Value::Float(number) => number.into(),
-        _ => matches!(number, Value::Bool(true)).into(),
     }
 }

@@ -6,6 +6,7 @@
 mod attempt;
 mod budget;
 mod comparison;
+mod example;
 mod reference;
 
 use self::attempt::Attempt;

@@ -21,6 +21,17 @@ pub(super) enum Input {
     Number(Value),
 }
 
+impl Input {
+    pub fn as_array(&self) -> Answer<Array> {
+        Ok(Array::from_scalar(match self {
+            Self::Array(array) => return Ok(array.clone()),
+            Self::Number(Value::Int(number)) => (*number).into(),
+            Self::Number(Value::Float(number)) => (*number).into(),
+            Self::Number(truth) => matches!(truth, Value::Bool(true)).into(),
+        })?)
+    }
+}
+
 pub(super) struct Case {
     pub inputs: Vec<(String, Input)>,
     pub expected: Array,

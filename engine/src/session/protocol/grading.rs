@@ -47,6 +47,8 @@ pub struct Rejection {
     pub inputs: Vec<Excerpt>,
     pub expected: Option<Excerpt>,
     pub actual: Option<Excerpt>,
+    /// Lines to append to the program, which call `solve` on these inputs; `None` if they are too large to write out.
+    pub example: Option<String>,
     /// The start of what the program printed.
     pub output: String,
 }
