@@ -13,7 +13,7 @@ const GAP: usize = 3;
 /// Above a row that has a label, where a row without one continues a matrix.
 const ROW_GAP: usize = 5;
 const ARROW_HEIGHT: usize = 28;
-const BARRIER_HEIGHT: usize = 22;
+const BARRIER_HEIGHT: usize = 26;
 /// Enough for a letter of a label.
 const LETTER: usize = 7;
 
@@ -32,10 +32,17 @@ struct Row<'a> {
     columns: usize,
 }
 
+/// Between two columns.
+struct Arrow {
+    from: usize,
+    to: usize,
+    points_up: bool,
+}
+
 enum Band<'a> {
     Row(Row<'a>),
-    /// From a column above to a column below; if none is listed, straight down wherever both rows have a cell.
-    Arrows(Vec<(usize, usize)>),
+    /// If none is listed, they go straight down wherever both rows have a cell.
+    Arrows(Vec<Arrow>),
     Barrier(&'a str),
 }
 
@@ -55,7 +62,7 @@ pub(super) fn draw(text: &str) -> Result<String, LessonError> {
         return Err(LessonError::new(0, "a picture needs a caption: a line that starts with `=`"));
     }
     let caption = escape(caption.trim());
-    let margin = rows(&bands).map(|row| row.label.chars().count() * LETTER + 10).max().unwrap_or(0);
+    let margin = rows(&bands).map(|row| row.label.chars().count() * LETTER + 16).max().unwrap_or(0);
     let width = margin + rows(&bands).map(|row| row.columns).max().unwrap_or(0) * COLUMN + GAP;
     let mut canvas = Canvas { svg: String::new(), margin, width, top: GAP };
     for (index, band) in bands.iter().enumerate() {
@@ -80,8 +87,9 @@ fn read_band(line: &str) -> Result<Band<'_>, String> {
     if let Some(arrows) = line.strip_prefix('>') {
         let column = |text: &str| text.parse().ok().filter(|&column| column < limits::PICTURE_SIDE);
         let arrow = |word: &str| {
-            let ends = word.split_once('-').and_then(|(from, to)| column(from).zip(column(to)));
-            ends.ok_or_else(|| format!("an arrow joins two columns, as `0-2` does, but this is `{word}`"))
+            let ends = word.split_once(['-', '^']).and_then(|(from, to)| column(from).zip(column(to)));
+            let arrow = ends.map(|(from, to)| Arrow { from, to, points_up: word.contains('^') });
+            arrow.ok_or_else(|| format!("an arrow joins two columns, as `0-2` does, but this is `{word}`"))
         };
         return arrows.split_whitespace().map(arrow).collect::<Result<_, _>>().map(Band::Arrows);
     }
@@ -117,10 +125,10 @@ fn rows<'a>(bands: &'a [Band<'a>]) -> impl DoubleEndedIterator<Item = &'a Row<'a
     bands.iter().filter_map(|band| if let Band::Row(row) = band { Some(row) } else { None })
 }
 
-fn straight(above: &[Band], below: &[Band]) -> Vec<(usize, usize)> {
+fn straight(above: &[Band], below: &[Band]) -> Vec<Arrow> {
     let Some((above, below)) = rows(above).next_back().zip(rows(below).next()) else { return Vec::new() };
     let shared = above.cells.iter().filter(|cell| below.cells.iter().any(|other| other.column == cell.column));
-    shared.map(|cell| (cell.column, cell.column)).collect()
+    shared.map(|cell| Arrow { from: cell.column, to: cell.column, points_up: false }).collect()
 }
 
 /// Bands are added from the top down.
@@ -162,14 +170,16 @@ impl Canvas {
         self.top += CELL_HEIGHT + GAP;
     }
 
-    fn arrows(&mut self, arrows: &[(usize, usize)]) {
-        let (start, end) = (self.top, self.top + ARROW_HEIGHT - GAP);
-        for &(from, to) in arrows {
+    fn arrows(&mut self, arrows: &[Arrow]) {
+        let (top, bottom) = (self.top, self.top + ARROW_HEIGHT - GAP);
+        for &Arrow { from, to, points_up } in arrows {
             let [from, to] = [from, to].map(|column| self.left_of(column) + (COLUMN - GAP) / 2);
-            let (neck, bend) = (end - 5, start + 10);
-            self.svg += &format!(
-                r#"<path class="arrow" d="M{from} {start}C{from} {bend} {to} {bend} {to} {neck}V{end}m-3-4 3 4 3-4"/>"#
-            );
+            let (start, bend, neck, end, head) = match points_up {
+                true => (bottom, bottom - 10, top + 5, top, "m-3 4 3-4 3 4"),
+                false => (top, top + 10, bottom - 5, bottom, "m-3-4 3 4 3-4"),
+            };
+            let path = format!("M{from} {start}C{from} {bend} {to} {bend} {to} {neck}V{end}{head}");
+            self.svg += &format!(r#"<path class="arrow" d="{path}"/>"#);
         }
         self.top += ARROW_HEIGHT;
     }
