@@ -31,11 +31,11 @@ impl Seal {
         self.0.lifted.set(true);
     }
 
-    pub(super) fn admit_host(&self) -> Result<(), Pending> {
+    pub fn admit_host(&self) -> Result<(), Pending> {
         if self.0.lifted.get() {
             return Ok(());
         }
-        let help = "in a check, host code may copy whole arrays and slices, and only kernels may use their values; \
+        let help = "in a check, host code may copy whole arrays and slices, and only your kernels may use their values; \
                     to print them, do so under `if __name__ == \"__main__\":`";
         Err(Pending::failed(refuse("host code uses the values in an array, which is the kernel's job", help)))
     }

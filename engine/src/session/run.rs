@@ -41,6 +41,8 @@ pub(super) struct Run {
     pub reported: Vec<(Code, Span)>,
     /// Findings that the user has had from another run, and is spared.
     pub known: Vec<(Code, Span)>,
+    /// Whether the end of the code waits for every queue, as the end of a program does.
+    pub ends_with_wait: bool,
     stint: Stint,
 }
 
@@ -92,6 +94,7 @@ impl Run {
             failure: None,
             reported: Vec::new(),
             known: Vec::new(),
+            ends_with_wait: true,
             stint,
         })
     }
@@ -144,7 +147,7 @@ impl Run {
             self.failure = Some(self.overrun()?.at(self.vm.span()));
         }
         // A fault on a GPU comes to light only now, and may well be the cause of the host's failure.
-        let fault = Pending::retry(|| self.runtime.finish()).await.err();
+        let fault = if self.ends_with_wait { Pending::retry(|| self.runtime.finish()).await.err() } else { None };
         self.relay(emit);
         self.failure.clone().iter().chain(&fault).rev().for_each(|error| self.report(error, emit));
         self.stint.going = false;

@@ -47,6 +47,7 @@ fn host_code_cannot_do_the_work() {
         "return launder(p @ np.eye(p.shape[1], dtype=np.int32)[::-1])",
         "return launder(dpnp.asnumpy(dpnp.asarray(p)[:, ::-1] + 0))",
         "return launder(dpnp.asnumpy(dpnp.asarray(p)[:, ::-1]))",
+        "return dpnp.asnumpy(dpnp.asarray(p) * 1)",
         "out[:, ::-1] = p\nreturn launder(out)",
         "for r, c in np.ndindex(p.shape): out[r, -1 - c] = p[r, c]\nreturn launder(out)",
         "for r, c in np.ndindex(p.shape): out[r, ::-1][c : c + 1] = p[r, c : c + 1]\nreturn launder(out)",
@@ -91,6 +92,31 @@ fn a_program_cannot_reach_the_check() {
     let path = super::path_of(MIRROR);
     let reading = mirror_by(&format!("print(open({path:?}).read())\nreturn out")).rejection.unwrap();
     assert!(reading.message.contains("there is no file") && reading.output.is_empty(), "{reading:?}");
+}
+
+#[test]
+fn a_fault_that_the_program_catches_still_counts() {
+    let lesson = lesson("03-guards");
+    let launch = "double[groups, GROUP](cuda.to_device(a), out)";
+    let unguarded = solution(&lesson, Spelling::Cuda).replace("if i < a.size", "if True");
+    let hushed = unguarded.replace(launch, &format!("try:\n        {launch}\n    except BaseException:\n        pass"));
+    assert_ne!(hushed, unguarded);
+    assert_eq!(outcome(&grade(&lesson, &hushed)), "out-of-bounds");
+}
+
+#[test]
+fn what_a_kernel_prints_does_not_reach_host_code() {
+    let body = "import contextlib, io
+@cuda.jit
+def tell(p): print('seen', p[0, 0])
+with contextlib.redirect_stdout(io.StringIO()) as heard:
+    tell[1, 1](p)
+    cuda.synchronize()
+    print('end')
+print(repr(heard.getvalue()))
+return out";
+    let output = mirror_by(body).rejection.unwrap().output;
+    assert!(output.starts_with("seen ") && output.ends_with("\n'end\\n'\n"), "{output}");
 }
 
 fn cells(excerpt: &Excerpt) -> Vec<Vec<&str>> {
@@ -158,7 +184,7 @@ fn a_broken_check_blames_the_lesson_and_not_the_learner() {
         ("del expected", "does not define `expected`"),
         ("SIZES = []", "`SIZES` must list"),
         ("def expected(a): return 1 // 0", "line 5: "),
-        ("def inputs(rng, n): return {'a': 'text'}", "neither an array nor a number"),
+        ("def inputs(rng, n): return {'a': [1, 2]}", "neither an array nor a number"),
         ("def at_most(n): return {'seconds': 1}", "there is no budget `seconds`"),
     ] {
         let refusal = try_grade(&format!("{sound}{addition}"), "def solve(a): return a").unwrap_err();

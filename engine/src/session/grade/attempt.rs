@@ -45,6 +45,7 @@ impl Attempt {
         let seal = Seal::default();
         let arguments = case.inputs.iter().map(|(_, input)| sealed(input, &seal)).collect::<Answer<Vec<_>>>()?;
         self.run.vm.set_global("__arguments", Value::tuple(arguments));
+        self.run.ends_with_wait = false;
         self.run.load_code("__result = solve(*__arguments)");
         if let Some(fault) = self.complete().await {
             return self.blame(case, fault).map(Some);
@@ -109,7 +110,7 @@ impl Attempt {
         Ok(Rejection { finding: Some(fault), expected: Some(excerpt("expected", &case.expected)?), ..rejection })
     }
 
-    /// Runs what was loaded, and gives its first fault.
+    /// Runs what was loaded, and gives its first fault, even if the program caught it.
     async fn complete(&mut self) -> Option<Finding> {
         let (mut fault, output) = (None, &mut self.output);
         let mut note = |event| match event {
@@ -121,7 +122,7 @@ impl Attempt {
             _ => {}
         };
         self.run.complete(&mut note).await;
-        fault
+        fault.or(self.run.log().fault.take().map(|caught| finding(&self.run.source, &caught)))
     }
 }
 

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use crate::array::{Array, MemoryKind};
 use crate::host::modules::cuda::{DeviceArray, Stream};
 use crate::host::modules::dpctl::runtime;
-use crate::host::modules::numba::kernel::Placement;
+use crate::device::Argument;
+use crate::front::python::FrozenFunction;
+use crate::host::modules::numba::kernel::{Described, Geometry, Placement, launch};
 use crate::host::modules::numpy::{ArrayObject, Flavour, array_or_scalar};
 use crate::host::modules::tensor::{self, usm_object};
 use crate::host::{Result, Value, Vm};
@@ -52,8 +54,12 @@ impl Home {
         Self { queue: self.queue.clone(), library: Library::NumPy, is_asynchronous: false }
     }
 
-    pub fn placement(&self) -> Placement<'_> {
-        Placement { queue: &self.queue, after: self.is_asynchronous.then_some(&[]) }
+    pub fn launch(&self, vm: &mut Vm, kernel: &FrozenFunction, arguments: Described, geometry: Geometry) -> Result<()> {
+        // A lesson asks for the learner's own kernel, and this one is ndlab's.
+        let arrays = arguments.values.iter().filter_map(Argument::as_array);
+        arrays.filter_map(|array| array.storage().seal()).try_for_each(|seal| seal.admit_host())?;
+        let placement = Placement { queue: &self.queue, after: self.is_asynchronous.then_some(&[]) };
+        launch(vm, kernel, arguments, geometry, placement).map(drop)
     }
 
     pub fn allocate(&self, dtype: DType, shape: &[usize]) -> Result<Array> {

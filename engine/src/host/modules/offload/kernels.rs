@@ -9,7 +9,7 @@ use super::home::Home;
 use crate::array::Array;
 use crate::device::Argument;
 use crate::front::python::{self, ArgumentType, Capture, FrozenFunction, Options};
-use crate::host::modules::numba::kernel::{Described, Geometry, launch};
+use crate::host::modules::numba::kernel::{Described, Geometry};
 use crate::host::{Error, Result, Value, Vm};
 use crate::source::{Diagnostic, Span, limits};
 use crate::syntax::{FunctionDef, Identifier};
@@ -136,7 +136,7 @@ pub fn map(vm: &mut Vm, home: &Home, origin: &Origin, root: &Rc<Node>, out: &Arr
     let functions = parse(vm, text, entry, Identifier { name: origin.name_for(&fused), span: origin.span }, |_| {})?;
     let kernel = link(&functions, 0, &fused.functions, origin.fastmath);
     let arguments = describe_leaves([&Leaf::Array(out)].into_iter().chain(&fused.leaves));
-    launch(vm, &kernel, arguments, geometry(&global, None)?, home.placement()).map(drop)
+    home.launch(vm, &kernel, arguments, geometry(&global, None)?)
 }
 
 /// As [`map`], for a target that the operands may overlap in any way. It is not repeated if the caller is paused.

@@ -11,7 +11,7 @@ use super::reduction::{Input, reduce};
 use crate::array::Array;
 use crate::array::ufunc::Ufunc;
 use crate::front::python::{self, Capture, Options};
-use crate::host::modules::numba::kernel::{Described, Frozen, Variants, describe, launch, number_of};
+use crate::host::modules::numba::kernel::{Described, Frozen, Variants, describe, number_of};
 use crate::host::modules::numpy::{self, python_number};
 use crate::host::modules::tensor::usm_object;
 use crate::host::{Args, Error, Result, Value, Vm};
@@ -115,7 +115,7 @@ impl Prepared {
     fn run(self, vm: &mut Vm) -> Result<()> {
         let Self { kernel, arguments, work_items, reductions, home, origin } = self;
         vm.once(|vm| {
-            launch(vm, &kernel, arguments, geometry(&[work_items], None)?, home.placement()).map(|_| Value::None)
+            home.launch(vm, &kernel, arguments, geometry(&[work_items], None)?).map(|_| Value::None)
         })?;
         let mut results = Vec::new();
         for (name, ufunc, before, partial) in reductions {

@@ -10,7 +10,7 @@ use crate::array::ufunc::Ufunc;
 use crate::array::{Array, Steps};
 use crate::front::python::Capture;
 use crate::host::modules::cuda::as_array;
-use crate::host::modules::numba::kernel::{Dispatcher, launch, number_of};
+use crate::host::modules::numba::kernel::{Dispatcher, number_of};
 use crate::host::{Args, CallArgs, Error, NativeClass, Object, Result, Value, Vm};
 use crate::scalar::{DType, Kind, Scalar};
 use crate::syntax::Identifier;
@@ -113,7 +113,7 @@ pub fn reduce(vm: &mut Vm, home: &Home, origin: &Origin, combine: &Capture, inpu
             kernels::parse(vm, text, entry, Identifier { name: origin.name_for(&fused), span: origin.span }, |_| {})?;
         let leading = [Leaf::Array(target.clone()), Leaf::Scalar { value: (columns as i64).into(), weak: true }];
         let arguments = describe_leaves(leading.iter().chain(&fused.leaves));
-        launch(vm, &kernels::link(&functions, 0, &captures, origin.fastmath), arguments, geometry, home.placement())?;
+        home.launch(vm, &kernels::link(&functions, 0, &captures, origin.fastmath), arguments, geometry)?;
         Ok(target)
     })?;
     if groups == 1 {

@@ -10,7 +10,7 @@ use crate::front::python::{Fact, FrozenFunction};
 use crate::host::modules::dpctl;
 use crate::host::{Error, Result, Value, Vm};
 use crate::ir::Kernel;
-use crate::runtime::{Event, Queue, Submission};
+use crate::runtime::{Event, Interrupt, Queue, Submission};
 use crate::source::{self, Code, Diagnostic, Span};
 
 /// The work-items of a launch.
@@ -133,7 +133,11 @@ pub fn submit(
     let on_host =
         arguments.iter().filter_map(Argument::as_array).any(|array| array.storage().kind() == MemoryKind::Plain);
     let submission = Submission { span, after: after.unwrap_or_default(), blocking: after.is_none() || on_host };
-    let event = queue.submit_launch(kernel, geometry.grid, arguments, submission)?;
+    let submitted = queue.submit_launch(kernel, geometry.grid, arguments, submission);
+    if let Err(Interrupt::Error(fault)) = &submitted {
+        log.fault.get_or_insert_with(|| fault.clone());
+    }
+    let event = submitted?;
     log.count(kernel, geometry, queue, number);
     log.written.iter_mut().for_each(|written| written.version = written.storage.version());
     Ok(Some(event))

@@ -11,7 +11,7 @@ use crate::array::Storage;
 use crate::device::Argument;
 use crate::ir::{Effects, Kernel};
 use crate::runtime::{Interrupt, Queue};
-use crate::source::{Span, limits};
+use crate::source::{Diagnostic, Span, limits};
 
 /// What the run is for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -64,6 +64,8 @@ pub struct Log {
     pub has_launched: bool,
     /// The latest error of the front end.
     pub refusal: Option<Span>,
+    /// The first error of a launch, which the program may have caught.
+    pub fault: Option<Diagnostic>,
     pub recent: VecDeque<Listed>,
     /// Time that the front end has spent since the last launch.
     pub(super) lowering: Duration,
