@@ -60,8 +60,15 @@ test("a learner solves the first lesson, and finds it solved on coming back", as
   await playground.run();
   await shows(await playground.panel("Output"), /23 71 14 81 25 89/);
   assert.match(await check(playground), /Solved/);
+  await lessonText(playground).getByText("Solution", { exact: true }).click();
   await playground.button("Next: Working in groups").click();
   await shows(playground.editor, /def square/);
+  await shows(lessonText(playground), /Solution\s+Start again/);
+  assert.equal(await lessonText(playground).evaluate((text) => text.scrollTop), 0);
+  assert.match(await check(playground), /never written/);
+  await playground.button("Add it to the program").click();
+  await playground.run();
+  await shows(await playground.panel("Output"), /^\[.*\]\n\[.*\]/);
 
   await playground.page.reload();
   await shows(lessonText(playground), /^Working in groups/);

@@ -15,9 +15,8 @@ pub fn LessonView() -> impl IntoView {
         Memo::new(move |_| course.shown.get().is_some_and(|shown| shown.loaded.lesson.editions().len() > 1));
     let spelling = Signal::derive(move || course.shown.get().map(|shown| shown.spelling).unwrap_or_default());
     let id = Memo::new(move |_| course.shown.get().map(|shown| shown.loaded.id.clone()));
-    // A new element for each lesson starts at the top, while a change of spelling keeps the reader's place.
-    let scroller = move || {
-        id.track();
+    // Keyed, so that each lesson starts at its top with its solution closed. A change of spelling keeps both.
+    let scroller = move |_| {
         view! {
             <div class="lesson-text" role="region" aria-label="Lesson text" tabindex="0">
                 {move || course.shown.get().map(|shown| view! { <Body shown /> })}
@@ -30,7 +29,7 @@ pub fn LessonView() -> impl IntoView {
             <span class="spacer"></span>
             {move || has_choice.get().then(|| spelling_choice(spelling))}
         </div>
-        {scroller}
+        <For each=move || id.get() key=Clone::clone children=scroller />
     }
 }
 

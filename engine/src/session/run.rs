@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::host::Observation;
 use super::files::Access;
 use super::finding::finding;
 use super::live::Live;
@@ -13,6 +12,7 @@ use super::report::Timeline;
 use super::{Checking, Document, Event, Outcome, RunOptions};
 use crate::array::Pending;
 use crate::device::Executor;
+use crate::host::Observation;
 use crate::host::modules::dpctl;
 use crate::host::modules::numba::kernel::{Log, Purpose};
 use crate::host::modules::pyplot::{Gallery, SHOW_OPEN_FIGURES};

@@ -159,10 +159,13 @@ fn the_smallest_failing_input_stands_beside_the_expected_output() {
 #[test]
 fn the_failing_input_can_be_run() {
     let lesson = lesson("08-stay-on-the-device");
-    let rejection = grade(&lesson, &solution(&lesson, Spelling::Cuda).replace("return old", "return new")).rejection.unwrap();
-    let program = format!("def solve(a, steps): return a.tolist(), str(a.dtype), steps\n{}", rejection.example.unwrap());
+    let rejection =
+        grade(&lesson, &solution(&lesson, Spelling::Cuda).replace("return old", "return new")).rejection.unwrap();
+    let program =
+        format!("def solve(a, steps): return a.tolist(), str(a.dtype), steps\n{}", rejection.example.unwrap());
     let request = Request::Run { document: Document::new("again.py", program), options: sim() };
-    let printed = format!("([{}], 'int32', {})\n", cells(&rejection.inputs[0])[0].join(", "), cells(&rejection.inputs[1])[0][0]);
+    let printed =
+        format!("([{}], 'int32', {})\n", cells(&rejection.inputs[0])[0].join(", "), cells(&rejection.inputs[1])[0][0]);
     assert!(pollster::block_on(Session::new().ask(request)).contains(&Event::Output(printed)));
 }
 

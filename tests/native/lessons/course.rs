@@ -77,11 +77,12 @@ fn sycl_answers_get_the_right_verdicts() {
 
 #[test]
 fn each_solutions_example_runs_without_a_finding() {
+    let mut session = Session::new();
     for name in names() {
         let lesson = lesson(&name);
         for edition in lesson.editions() {
             let document = Document::new(&name, solution(&lesson, edition.spelling));
-            let events = pollster::block_on(Session::new().ask(Request::Run { document, options: sim() }));
+            let events = pollster::block_on(session.ask(Request::Run { document, options: sim() }));
             let found: Vec<_> = events.iter().filter(|event| matches!(event, Event::Found(_))).collect();
             assert!(found.is_empty(), "{name}: {found:?}");
             assert!(events.iter().any(|event| matches!(event, Event::Output(_))), "{name} prints nothing");
@@ -101,7 +102,7 @@ fn each_lesson_is_complete_in_both_spellings() {
             assert_eq!(edition.hints_html.len(), 3, "{name}");
             let all =
                 [&*edition.text_html, &edition.hints_html.concat(), &edition.solution.as_ref().unwrap().html].concat();
-            let foreign = if edition.spelling == Spelling::Cuda { ["dpnp", "work-item"] } else { ["cuda.", "thread"] };
+            let foreign = if edition.spelling == Spelling::Cuda { ["dpnp", "work-group"] } else { ["cuda.", "thread"] };
             for stray in foreign.into_iter().chain(["{{", "}}", "`"]) {
                 assert!(!all.contains(stray), "{name} has {stray} in {:?}", edition.spelling);
             }

@@ -47,14 +47,13 @@ impl Attempt {
         self.run.vm.set_global("__arguments", Value::tuple(arguments));
         self.run.ends_with_wait = false;
         self.run.load_code("__result = solve(*__arguments)");
-        if let Some(fault) = self.complete().await {
-            return self.blame(case, fault).map(Some);
-        }
+        let fault = self.complete().await;
         seal.lift();
         let returned = global(&self.run, "__result").unwrap_or_default();
-        match returned.downcast::<ArrayObject>().filter(|object| object.flavour.on_host) {
-            Some(result) => self.judge(case, &result.array()).await,
-            None => {
+        match (returned.downcast::<ArrayObject>().filter(|object| object.flavour.on_host), fault) {
+            (Some(result), fault) => self.judge(case, &result.array(), fault).await,
+            (None, Some(fault)) => self.blame(case, fault).map(Some),
+            (None, None) => {
                 let message = format!("`solve` must return a NumPy array, but it returned {}", returned.type_name());
                 self.reject(case, "interface", message).map(Some)
             }
@@ -75,32 +74,34 @@ impl Attempt {
         is_missing.then(|| Rejection { reason: "interface".to_owned(), message, ..Rejection::default() })
     }
 
-    async fn judge(&mut self, case: &Case, result: &Array) -> Answer<Option<Rejection>> {
+    async fn judge(&mut self, case: &Case, result: &Array, fault: Option<Finding>) -> Answer<Option<Rejection>> {
         // This is the read that the caller of `solve` would make, and the runtime notices if it comes too soon.
         Pending::retry(|| result.read().map(drop)).await?;
         let early = self.run.runtime.take_diagnostics().into_iter().next().map(at_its_label);
-        if let Some(fault) = early.or_else(|| seal::check_order(result).err()) {
-            return self.blame(case, finding(&self.run.source, &fault)).map(Some);
-        }
+        let late = early.or_else(|| seal::check_order(result).err());
+        let fault = fault.or_else(|| late.map(|late| finding(&self.run.source, &late)));
         let comparison = Comparison::new(&case.expected, result, case.tolerance)?;
-        if let Some(message) = comparison.complaint() {
-            let (expected, actual) = comparison.excerpts()?;
-            let mut rejection = self.reject(case, "wrong-answer", message)?;
-            for (shown, (_, input)) in rejection.inputs.iter_mut().zip(&case.inputs) {
-                *shown = comparison.beside(&shown.name, &input.as_array()?)?;
+        let mut rejection = match (fault, comparison.complaint()) {
+            (Some(fault), None) => return self.blame(case, fault).map(Some),
+            (Some(fault), Some(_)) if !is_race_of_equal_writes(&fault) => self.blame(case, fault)?,
+            (_, Some(message)) => self.reject(case, "wrong-answer", message)?,
+            (None, None) if self.run.log().recent.is_empty() => {
+                let idle =
+                    Diagnostic::error(Code::HostWork, Span::NONE, "the answer is right, but no kernel was launched");
+                return self.blame(case, finding(&self.run.source, &idle)).map(Some);
             }
-            return Ok(Some(Rejection { expected: Some(expected), actual: Some(actual), ..rejection }));
+            (None, None) => return Ok(None),
+        };
+        for (shown, (name, input)) in rejection.inputs.iter_mut().zip(&case.inputs) {
+            *shown = comparison.beside(name, &input.as_array()?)?;
         }
-        if self.run.log().recent.is_empty() {
-            let message = "the answer is right, but no kernel was launched";
-            let fault = Diagnostic::error(Code::HostWork, Span::NONE, message);
-            return self.blame(case, finding(&self.run.source, &fault)).map(Some);
-        }
-        Ok(None)
+        let (expected, actual) = comparison.excerpts()?;
+        Ok(Some(Rejection { expected: Some(expected), actual: Some(actual), ..rejection }))
     }
 
     pub fn reject(&self, case: &Case, reason: &str, message: String) -> Answer<Rejection> {
-        let inputs = case.inputs.iter().map(|(name, input)| excerpt(name, &input.as_array()?)).collect::<Answer<_>>()?;
+        let inputs =
+            case.inputs.iter().map(|(name, input)| excerpt(name, &input.as_array()?)).collect::<Answer<_>>()?;
         let (reason, example, output) = (reason.to_owned(), example::code(case)?, self.output.clone());
         Ok(Rejection { reason, message, inputs, example, output, ..Rejection::default() })
     }
@@ -132,6 +133,11 @@ fn is_fatal(finding: &Finding) -> bool {
         Severity::Warning => finding.code.parse().is_ok_and(|code| FATAL_WARNINGS.contains(&code)),
         Severity::Note => false,
     }
+}
+
+/// Such a race cannot be the cause of a wrong answer, so it would only distract from one.
+fn is_race_of_equal_writes(finding: &Finding) -> bool {
+    finding.severity == Severity::Warning && finding.code.parse() == Ok(Code::DataRace)
 }
 
 /// The grader's read has no line, so the command that was not waited for takes the blame.

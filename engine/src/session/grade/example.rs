@@ -9,7 +9,8 @@ const MOST_ELEMENTS: usize = 1024;
 const ELEMENTS_IN_A_LINE: usize = 16;
 
 pub(super) fn code(case: &Case) -> Answer<Option<String>> {
-    let mut code = "# An input on which the check failed.\nif __name__ == \"__main__\":\n    import numpy as np\n\n".to_owned();
+    let mut code =
+        "# An input on which the check failed.\nif __name__ == \"__main__\":\n    import numpy as np\n\n".to_owned();
     for (name, input) in &case.inputs {
         let array = input.as_array()?;
         if array.size() > MOST_ELEMENTS {
@@ -18,7 +19,8 @@ pub(super) fn code(case: &Case) -> Answer<Option<String>> {
         let elements: Vec<_> = array.to_scalars()?.into_iter().map(literal).collect();
         let lines: Vec<_> = elements.chunks(ELEMENTS_IN_A_LINE).map(|line| line.join(", ")).collect();
         let value = lines.join(",\n        ");
-        let reshape = if array.ndim() == 1 { String::new() } else { format!(".reshape({})", show_tuple(array.shape())) };
+        let reshape =
+            if array.ndim() == 1 { String::new() } else { format!(".reshape({})", show_tuple(array.shape())) };
         code += &match input {
             Input::Number(_) => format!("    {name} = {value}\n"),
             Input::Array(_) => format!("    {name} = np.array([{value}], dtype=\"{}\"){reshape}\n", array.dtype()),

@@ -47,7 +47,8 @@ impl<'a> Program<'a> {
     pub fn changes_html(&self) -> String {
         let is_near_change = |index: usize| {
             let near = index.saturating_sub(CONTEXT)..self.0.len().min(index + CONTEXT + 1);
-            self.0[near].iter().any(|&(owner, _)| owner != Owner::Both)
+            let is_blank = self.0[index] == (Owner::Both, "");
+            !is_blank && self.0[near].iter().any(|&(owner, _)| owner != Owner::Both)
         };
         let mut html = String::from(r#"<pre class="changes" tabindex="0"><code>"#);
         let mut previous = None;

@@ -11,7 +11,7 @@ use crate::array::Array;
 use crate::array::shape::{broadcast_shapes, show_tuple};
 use crate::front::python::{Capture, DeclaredType};
 use crate::host::modules::cuda::as_array;
-use crate::host::modules::numba::kernel::{number_of};
+use crate::host::modules::numba::kernel::number_of;
 use crate::host::{Args, Error, Result, Value, Vm};
 use crate::syntax::Identifier;
 
@@ -155,8 +155,7 @@ pub fn call(vm: &mut Vm, ufunc: &Ufunc, layout: &Layout, args: &Args) -> Result<
     );
     if count > 0 {
         vm.once(|vm| {
-            home.launch(vm, &kernel, describe_leaves(&leaves), geometry(&[count], None)?)
-                .map(|_| Value::None)
+            home.launch(vm, &kernel, describe_leaves(&leaves), geometry(&[count], None)?).map(|_| Value::None)
         })?;
     }
     jit::count_offloaded(vm, origin.span);

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use crate::array::{Array, MemoryKind};
-use crate::host::modules::cuda::{DeviceArray, Stream};
-use crate::host::modules::dpctl::runtime;
 use crate::device::Argument;
 use crate::front::python::FrozenFunction;
+use crate::host::modules::cuda::{DeviceArray, Stream};
+use crate::host::modules::dpctl::runtime;
 use crate::host::modules::numba::kernel::{Described, Geometry, Placement, launch};
 use crate::host::modules::numpy::{ArrayObject, Flavour, array_or_scalar};
 use crate::host::modules::tensor::{self, usm_object};

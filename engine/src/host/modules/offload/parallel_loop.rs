@@ -114,9 +114,7 @@ impl Prepared {
 
     fn run(self, vm: &mut Vm) -> Result<()> {
         let Self { kernel, arguments, work_items, reductions, home, origin } = self;
-        vm.once(|vm| {
-            home.launch(vm, &kernel, arguments, geometry(&[work_items], None)?).map(|_| Value::None)
-        })?;
+        vm.once(|vm| home.launch(vm, &kernel, arguments, geometry(&[work_items], None)?).map(|_| Value::None))?;
         let mut results = Vec::new();
         for (name, ufunc, before, partial) in reductions {
             let total = array_once(vm, |vm| {
