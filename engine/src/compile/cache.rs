@@ -17,7 +17,7 @@ pub(crate) struct Compiler {
     kernel: Rc<Kernel>,
     profile: Profile,
     prepared: OnceCell<Result<Prepared, Refusal>>,
-    shaders: FxHashMap<Variant, Result<Rc<Shaders>, Refusal>>,
+    shaders: FxHashMap<Variant, Result<Option<Rc<Shaders>>, Refusal>>,
     plans: FxHashMap<Vec<u64>, Rc<Plan>>,
     /// Kept, so that a repeated launch allocates nothing.
     key: Vec<u64>,
@@ -45,11 +45,14 @@ impl Compiler {
         let choice = prepared.choose(request, &self.profile)?;
         let shaders = self.shaders.entry(choice.variant.clone());
         let shaders = shaders.or_insert_with(|| specialise(prepared, &choice.variant, &self.profile)).clone();
-        // Merging adds a level or two of nesting, which may be one too many.
-        if matches!(shaders, Err(Refusal::Exceeds(_))) && request.merge_down_to.is_some() {
-            return self.plan(&Request { merge_down_to: None, ..*request });
-        }
-        let plan = Rc::new(plan(request, choice, &*shaders?)?);
+        let plan = match shaders {
+            Ok(Some(shaders)) => Rc::new(plan(request, choice, &shaders)?),
+            Err(refusal @ Refusal::Exceeds(_)) if request.merge_down_to.is_none() => return Err(refusal),
+            // Tuning gained nothing, or nested one level too deep.
+            Ok(None) | Err(Refusal::Exceeds(_)) => self.plan(&Request { merge_down_to: None, ..*request })?,
+            Err(refusal) => return Err(refusal),
+        };
+        write_key(request, &mut self.key);
         if self.plans.len() >= limits::CACHED_PLANS {
             self.plans.clear();
         }
@@ -78,12 +81,14 @@ fn write_key(request: &Request, key: &mut Vec<u64>) {
     }
 }
 
-fn specialise(prepared: &Prepared, variant: &Variant, profile: &Profile) -> Result<Rc<Shaders>, Refusal> {
+fn specialise(prepared: &Prepared, variant: &Variant, profile: &Profile) -> Result<Option<Rc<Shaders>>, Refusal> {
     let shader = |lowered: Lowered| -> Result<Rc<Shader>, Refusal> {
         Ok(Rc::new(Shader { module: Module::new(&lowered)?, lowered, wgsl: OnceCell::new() }))
     };
-    let passes::Specialised { main, applier, extra, shape } = passes::lower(prepared, variant, profile)?;
-    Ok(Rc::new(Shaders { main: shader(main)?, applier: applier.map(shader).transpose()?, extra, shape }))
+    let Some(passes::Specialised { main, applier, extra, shape }) = passes::lower(prepared, variant, profile)? else {
+        return Ok(None);
+    };
+    Ok(Some(Rc::new(Shaders { main: shader(main)?, applier: applier.map(shader).transpose()?, extra, shape })))
 }
 
 fn plan(request: &Request, choice: Choice, shaders: &Shaders) -> Result<Plan, Refusal> {

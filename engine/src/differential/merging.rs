@@ -100,6 +100,19 @@ def kernel(a):
 }
 
 #[test]
+fn an_unrolled_loop_makes_every_turn_once() {
+    let text = "
+def kernel(a, sums):
+    for i in range(cuda.grid(1) - 3, a.size, cuda.gridsize(1)):
+        if a[i] > -40:
+            sums[cuda.grid(1)] += a[i] * i
+";
+    for size in [3, 13, 62, 64, 150] {
+        assert_eq!(check(text, &[&[size], &[16]], &[2], &[8], Profile::PORTABLE).unwrap(), [2, 1, 1]);
+    }
+}
+
+#[test]
 fn a_fault_names_the_work_item_of_the_launch() {
     let text = "def kernel(a):\n    a[cuda.grid(1)] += 1\n";
     let fault = check(text, &[&[63]], &[8], &[8], Profile::PORTABLE).unwrap_err();

@@ -20,8 +20,14 @@ use crate::source::{Result, Span};
 use crate::syntax::{self, StmtKind};
 use crate::{gpu, sim};
 
-const NATIVE: Capabilities =
-    Capabilities { int64: true, float64: true, atomic_int64: true, atomic_float32: true, fence: true };
+const NATIVE: Capabilities = Capabilities {
+    int64: true,
+    float64: true,
+    atomic_int64: true,
+    atomic_float32: true,
+    fence: true,
+    exact_floats: true,
+};
 
 fn seeds(default: Range<u64>) -> Range<u64> {
     let Ok(text) = std::env::var("NDLAB_KERNELS") else { return default };
@@ -54,9 +60,12 @@ fn compile(text: &str, seed: u64) -> Result<(Rc<Kernel>, Operands)> {
     Ok((lower(text, &operands.fresh())?, operands))
 }
 
-/// A few kernels hold a constant past 64 bits, which is rightly refused. Another stands in for those.
+/// A few kernels hold a constant past int64, or mix one with a signed value, which is rightly refused. Another stands in for those.
 fn text_of(seed: u64) -> String {
-    let is_refused = |text: &String| compile(text, seed).is_err_and(|error| error.message.contains(" 64 bits"));
+    let is_refused = |text: &String| {
+        compile(text, seed)
+            .is_err_and(|error| error.message.contains(" 64 bits") || error.message.contains("not a float"))
+    };
     (0..).map(|attempt| generator::kernel(seed + (attempt << 32))).find(|text| !is_refused(text)).unwrap()
 }
 

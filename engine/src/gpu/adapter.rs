@@ -11,6 +11,7 @@ use crate::source::{Code, Diagnostic, Result, Span};
 pub(super) const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
 const USEFUL_FEATURES: Features = Features::TIMESTAMP_QUERY
+    .union(Features::PASSTHROUGH_SHADERS)
     .union(Features::SHADER_INT64)
     .union(Features::SHADER_F64)
     .union(Features::SHADER_FLOAT32_ATOMIC)
@@ -62,6 +63,7 @@ impl Origin {
             float64: int64 && has(Features::SHADER_F64),
             atomic_int64: int64 && has(Features::SHADER_INT64_ATOMIC_ALL_OPS),
             atomic_float32: has(Features::SHADER_FLOAT32_ATOMIC),
+            exact_floats: backend == Backend::Vulkan && has(Features::PASSTHROUGH_SHADERS),
             fence: backend == Backend::Vulkan && !options.emulate,
         };
         let profile = Profile {

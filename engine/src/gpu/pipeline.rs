@@ -29,7 +29,8 @@ impl Connection {
         for (binding, index) in bindings.iter().zip(1..) {
             entries.push(entry(index, wgpu::BufferBindingType::Storage { read_only: !binding.writable }, false, None));
         }
-        let source = source(shader)?;
+        let is_exact = self.profile.capabilities.exact_floats;
+        let code = if is_exact { Code::SpirV(shader.module.spirv()?) } else { Code::Source(source(shader)?) };
         self.guarded(|| {
             let (device, label) = (&self.device, Some(name));
             let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries });
@@ -38,8 +39,8 @@ impl Connection {
             let raw = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label,
                 layout: Some(&device.create_pipeline_layout(&descriptor)),
-                module: &create_module(device, wgpu::ShaderModuleDescriptor { label, source }),
-                entry_point: None,
+                module: &create_module(device, name, code, shader.lowered.group),
+                entry_point: is_exact.then_some(name),
                 compilation_options: wgpu::PipelineCompilationOptions {
                     zero_initialize_workgroup_memory: false,
                     ..Default::default()
@@ -69,6 +70,13 @@ impl Connection {
     }
 }
 
+enum Code<'a> {
+    /// For wgpu to translate.
+    Source(wgpu::ShaderSource<'a>),
+    /// For the driver, as it is.
+    SpirV(Vec<u32>),
+}
+
 /// Given naga IR, wgpu's web backend would write the text itself, and panic if that failed.
 #[cfg(target_arch = "wasm32")]
 fn source(shader: &Shader) -> Result<wgpu::ShaderSource<'_>> {
@@ -80,10 +88,28 @@ fn source(shader: &Shader) -> Result<wgpu::ShaderSource<'_>> {
     Ok(wgpu::ShaderSource::Naga(Cow::Owned(shader.module.naga.clone())))
 }
 
-#[expect(unsafe_code, reason = "wgpu's loop counters make loop-heavy kernels twice as slow")]
-fn create_module(device: &wgpu::Device, descriptor: wgpu::ShaderModuleDescriptor<'_>) -> wgpu::ShaderModule {
-    let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
-    // SAFETY: only loop bounding is off, which requires every loop to end. `compile` gives fuel to each loop whose
-    // bound it cannot prove.
-    unsafe { device.create_shader_module_trusted(descriptor, checks) }
+#[expect(
+    unsafe_code,
+    reason = "wgpu's loop counters halve the speed of loops, and its SPIR-V lets floats be regrouped"
+)]
+fn create_module(device: &wgpu::Device, name: &str, code: Code, [x, y, z]: [u32; 3]) -> wgpu::ShaderModule {
+    let label = Some(name);
+    match code {
+        Code::Source(source) => {
+            let checks =
+                wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
+            // SAFETY: only loop bounding is off, which requires every loop to end. `compile` gives fuel to each loop
+            // whose bound it cannot prove.
+            unsafe { device.create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label, source }, checks) }
+        }
+        Code::SpirV(words) => {
+            let entry = wgpu::PassthroughShaderEntryPoint { name: name.into(), workgroup_size: (x, y, z) };
+            let (spirv, entry_points) = (Some(words.into()), vec![entry].into());
+            let descriptor =
+                wgpu::ShaderModuleDescriptorPassthrough { label, spirv, entry_points, ..Default::default() };
+            // SAFETY: naga has validated the module for this device's features, its bindings are those of the layout,
+            // its loops end as above, and `compile` guards each index that it cannot prove.
+            unsafe { device.create_shader_module_passthrough(descriptor) }
+        }
+    }
 }

@@ -20,6 +20,8 @@ pub(crate) struct Capabilities {
     pub atomic_float32: bool,
     /// A memory fence that need not be reached by the whole group. WGSL has none.
     pub fence: bool,
+    /// Float sums and products are computed as written, neither regrouped nor fused. WGSL cannot ask for that.
+    pub exact_floats: bool,
 }
 
 impl Capabilities {

@@ -23,6 +23,7 @@ mod small;
 mod specialise;
 mod status;
 mod uniforms;
+mod unroll;
 mod variant;
 
 pub(crate) use bindings::{Piece, Slot, buffer_bytes};

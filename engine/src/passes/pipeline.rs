@@ -48,7 +48,8 @@ pub(crate) enum Extra {
     Status,
 }
 
-pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -> Result<Specialised, Refusal> {
+/// `None` if the variant has room for tuning but gains nothing by it, so that the plain one serves.
+pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -> Result<Option<Specialised>, Refusal> {
     let mut kernel = prepared.kernel.clone();
     let mut parameters = Parameters::new(&kernel);
     let fenced = Effects::of(&kernel).fences;
@@ -76,6 +77,9 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
     if let Some(room) = variant.room.filter(|_| added.deferred.is_none()) {
         let [x, y] = coarsen::coarsen(&mut kernel, room, shape.group, profile);
         shape.merged = [x, y, 1];
+        if [x, y] == [1, 1] && !unroll::unroll_strided(&mut kernel, &variant.rising) {
+            return Ok(None);
+        }
     }
     let sites = status.map_or(vec![], |status| status::lower_reports(&mut kernel.entry, status, &mut parameters));
     grid::unfold_ids(&mut kernel.entry, &shape, &mut parameters);
@@ -94,7 +98,7 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
         main.writable = main.writable.iter().zip(&applier.writable).map(|(a, b)| *a || *b).collect();
         applier.writable.clone_from(&main.writable);
     }
-    Ok(Specialised { main, applier, extra, shape })
+    Ok(Some(Specialised { main, applier, extra, shape }))
 }
 
 /// The passes that leave only what the device does.

@@ -26,6 +26,7 @@ impl Profile {
             atomic_int64: false,
             atomic_float32: false,
             fence: false,
+            exact_floats: false,
         },
         storage_buffers: 8,
         binding_bytes: 128 << 20,

@@ -6,8 +6,9 @@ mod expression;
 mod function;
 mod globals;
 mod shared;
+mod spirv;
 
-use naga::back::{spv, wgsl};
+use naga::back::wgsl;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use self::function::Writer;
@@ -59,7 +60,7 @@ impl Module {
             let message = "SPIR-V is written only by the `ndlab` command";
             return Err(Diagnostic::error(Code::Unsupported, Span::NONE, message));
         }
-        spv::write_vec(&self.naga, &self.validate()?, &spv::Options::default(), None).map_err(Diagnostic::internal)
+        spirv::write(&self.naga, &self.validate()?)
     }
 
     fn validate(&self) -> Result<ModuleInfo> {

@@ -42,7 +42,6 @@ impl Room {
         };
         let [x, y, _] = shape.counts(request.global);
         Some(Room { divisors: [divisor(x)?, divisor(y)?], most_copies })
-            .filter(|room| most_copies > 1 && room.divisors != [1, 1])
     }
 }
 

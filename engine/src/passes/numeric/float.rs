@@ -77,6 +77,19 @@ impl Translator<'_> {
         (fraction == 0.5).then_some(exponent - 1)
     }
 
+    /// Compares native float64 whose NaNs are quiet, so that the high word alone tells them.
+    pub(super) fn compare_quiet(&mut self, op: CompareOp, a: Operand, b: Operand) -> Result<Operand> {
+        let mut holds = self.words.whole(DType::Bool, Op::Compare(op, a.low, b.low));
+        for operand in [a, b] {
+            let high = self.words.half(operand, true);
+            let size = self.with_constant(BinaryOp::And, high, 0x7fff_ffff)?;
+            let infinity = self.words.constant(DType::UInt32, 0x7ff0_0000);
+            let is_number = self.integer_compare(CompareOp::Le, size, infinity)?;
+            holds = self.integer_binary(BinaryOp::And, holds, is_number)?;
+        }
+        Ok(holds)
+    }
+
     pub(super) fn float_compare(&mut self, op: CompareOp, a: Operand, b: Operand) -> Result<Operand> {
         let (dtype, is_user) = (a.dtype, self.origin == Origin::User);
         let module = if is_user { "comparisons" } else { "softfloat" };

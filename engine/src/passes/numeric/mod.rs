@@ -7,6 +7,7 @@
 
 mod cast;
 mod float;
+mod fuse;
 mod integer;
 mod math;
 mod operand;

@@ -6,14 +6,17 @@
 use std::hash::{BuildHasher, Hash};
 use std::mem::discriminant;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::ir::{self, Action, Function, MemoryId, Op, Table, Value, ValueInfo, Variable};
 use crate::scalar::{BinaryOp, UnaryOp, float_value};
 
 /// For each operation at risk, which of its two operands to hide from the driver.
 #[derive(Default)]
-pub(super) struct Shields(FxHashMap<Value, [bool; 2]>);
+pub(super) struct Shields {
+    hidden: FxHashMap<Value, [bool; 2]>,
+    quiet: FxHashSet<Value>,
+}
 
 impl Shields {
     pub(super) fn of(function: &Function) -> Shields {
@@ -29,6 +32,13 @@ impl Shields {
             has_grown: true,
             shields: Shields::default(),
         };
+        let is_number = |info: &ValueInfo| {
+            info.dtype.is_float() && info.constant.is_some_and(|bits| !float_value(info.dtype, bits).is_nan())
+        };
+        analysis
+            .shields
+            .quiet
+            .extend(function.values.iter().filter(|(_, info)| is_number(info)).map(|(value, _)| value));
         // Stored sums only grow, and have few bits, so this ends.
         while std::mem::take(&mut analysis.has_grown) {
             ir::walk(&function.body, &mut |statement| analysis.visit(&statement.action));
@@ -37,7 +47,12 @@ impl Shields {
     }
 
     pub(super) fn around(&self, value: Value) -> [bool; 2] {
-        self.0.get(&value).copied().unwrap_or_default()
+        self.hidden.get(&value).copied().unwrap_or_default()
+    }
+
+    /// Whether a float is a number or comes straight from arithmetic, which never gives a signalling NaN.
+    pub(super) fn is_quiet(&self, value: Value) -> bool {
+        self.quiet.contains(&value)
     }
 }
 
@@ -123,6 +138,14 @@ impl Analysis<'_> {
         let inherited = match *op {
             Op::Binary(op, a, b) if is_float => self.arithmetic(value, op, [a, b]),
             Op::Unary(UnaryOp::Neg, a) if is_float => self.sums[a].negated(),
+            Op::Compare(_, a, b) if self.function.dtype(a).is_float() => {
+                // `x - a < x - b` could lose its `x`.
+                let sides = [self.sums[a], self.sums[b].negated()];
+                if sides[0].may_cancel(sides[1]) && sides.iter().any(|side| side.is_compound) {
+                    self.shields.hidden.insert(value, sides.map(|side| side.is_compound));
+                }
+                Sum::default()
+            }
             Op::Bitcast(a) => self.sums[a],
             Op::Select(_, yes, no) => self.sums[yes].union(self.sums[no]),
             _ => place.and_then(|place| self.stored.get(&place).copied()).unwrap_or_default(),
@@ -148,6 +171,8 @@ impl Analysis<'_> {
                 let sides = [self.sums[a], if op == BinaryOp::Sub { self.sums[b].negated() } else { self.sums[b] }];
                 if sides[0].may_cancel(sides[1]) {
                     shields = [0, 1].map(|side| shields[side] || sides[side].is_compound);
+                    // Two loads of one cell are one value to a driver.
+                    shields[1] |= shields == [false; 2];
                 }
                 sum = Sum { is_compound: true, ..sides[0].union(sides[1]) };
             }
@@ -162,8 +187,9 @@ impl Analysis<'_> {
             }
             _ => return sum,
         }
+        self.shields.quiet.insert(value);
         if shields != [false; 2] {
-            self.shields.0.insert(value, shields);
+            self.shields.hidden.insert(value, shields);
         }
         sum
     }

@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::fuse::fuse_products;
 use super::operand::{Operand, Words};
 use super::order::Shields;
 use super::prune::prune;
 use crate::front::strict::{self, Variant};
 use crate::ir::{self, Action, Block, Capabilities, Function, Op, Table, Value, ValueInfo, Variable, VariableInfo};
-use crate::scalar::{DType, UnaryOp};
+use crate::scalar::{CompareOp, DType, UnaryOp};
 use crate::source::{Diagnostic, Result};
 
 /// The most statements of a branch-free prelude function that the prelude's own calls expand in place, where its
@@ -39,8 +40,12 @@ pub(super) struct Callees {
 
 impl Callees {
     pub(super) fn new(capabilities: Capabilities) -> Callees {
-        let capabilities =
-            Capabilities { int64: capabilities.int64, float64: capabilities.has(DType::Float64), ..Default::default() };
+        let capabilities = Capabilities {
+            int64: capabilities.int64,
+            float64: capabilities.has(DType::Float64),
+            exact_floats: capabilities.exact_floats,
+            ..Default::default()
+        };
         Callees { capabilities, of_kernel: FxHashMap::default() }
     }
 
@@ -88,6 +93,9 @@ pub(super) fn function(source: &Function, origin: Origin, callees: &mut Callees)
     }
     translator.statements(&mut frame, &source.body)?;
     let mut result = translator.words.builder.finish();
+    if callees.capabilities.exact_floats {
+        fuse_products(&mut result, origin);
+    }
     prune(&mut result);
     Ok(result)
 }
@@ -226,6 +234,15 @@ impl Translator<'_> {
         result.map_err(|error| error.at(self.words.builder.span))
     }
 
+    /// The operands of `value`, each hidden from the driver if it must be.
+    fn shielded(&mut self, frame: &Frame, value: Value, [a, b]: [Value; 2]) -> Result<[Operand; 2]> {
+        let mut operands = [self.read(frame, a)?, self.read(frame, b)?];
+        for (operand, is_shielded) in operands.iter_mut().zip(frame.shields.around(value)) {
+            *operand = if is_shielded { self.unary(UnaryOp::Opaque, *operand)? } else { *operand };
+        }
+        Ok(operands)
+    }
+
     fn operation(&mut self, frame: &Frame, value: Value, op: &Op) -> Result<Operand> {
         let dtype = frame.source.dtype(value);
         let known = |value| frame.source.constant(value).or_else(|| self.words.bits_of(frame.values[value]?));
@@ -242,16 +259,19 @@ impl Translator<'_> {
                 self.unary(op, a)
             }
             Op::Binary(op, a, b) => {
-                let mut operands = [self.read(frame, a)?, self.read(frame, b)?];
-                for (operand, is_shielded) in operands.iter_mut().zip(frame.shields.around(value)) {
-                    *operand = if is_shielded { self.unary(UnaryOp::Opaque, *operand)? } else { *operand };
-                }
-                let [a, b] = operands;
+                let [a, b] = self.shielded(frame, value, [a, b])?;
                 if dtype.is_float() { self.float_binary(op, a, b) } else { self.integer_binary(op, a, b) }
             }
             Op::Compare(op, a, b) => {
-                let (a, b) = (self.read(frame, a)?, self.read(frame, b)?);
-                if a.dtype.is_float() { self.float_compare(op, a, b) } else { self.integer_compare(op, a, b) }
+                let is_quiet = [a, b].iter().all(|&it| frame.shields.is_quiet(it));
+                let [a, b] = self.shielded(frame, value, [a, b])?;
+                match a.dtype {
+                    DType::Float64 if is_quiet && op != CompareOp::Ne && !self.is_emulated(a.dtype) => {
+                        self.compare_quiet(op, a, b)
+                    }
+                    dtype if dtype.is_float() => self.float_compare(op, a, b),
+                    _ => self.integer_compare(op, a, b),
+                }
             }
             Op::Select(condition, yes, no) => {
                 let (condition, yes, no) =
