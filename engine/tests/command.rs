@@ -45,6 +45,8 @@ impl Desk {
 
     fn ndlab(&self, arguments: &str) -> Answer {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ndlab"));
+        // Without this folder, Mesa's Vulkan drivers complain on stderr.
+        command.env("XDG_RUNTIME_DIR", self.0.path());
         let output = command.args(arguments.split_whitespace()).current_dir(self.0.path()).output().unwrap();
         Answer {
             status: output.status.code().unwrap(),
@@ -161,10 +163,19 @@ fn save_writes_each_array_and_replaces_the_file_whole() {
 #[test]
 fn a_time_limit_ends_host_code_and_kernels() {
     let spin = "@cuda.jit\ndef spin(a):\n    while a[0] == 0:\n        a[1] += 1\nspin[1, 1](a)";
-    for endless in ["while True: pass", spin] {
-        let answer = Desk::with(endless).run("--json --time-limit 0.3");
+    for (endless, lines) in [("while True: pass", 17..=17), (spin, 19..=20)] {
+        let answer = Desk::with(endless).run("--json --time-limit 1");
         assert_eq!((answer.status, answer.codes()), (1, vec!["limit".to_owned()]));
+        assert!(lines.contains(&answer.json()["diagnostics"][0]["line"].as_u64().unwrap()), "{}", answer.text());
     }
+}
+
+#[test]
+fn a_file_that_is_not_utf8_is_refused_by_line() {
+    let desk = Desk::with("");
+    fs::write(desk.0.path().join("work/program.py"), b"x = 1\n# caf\xe9\n").unwrap();
+    let answer = desk.run("");
+    assert!(answer.status == 2 && answer.stderr.contains("line 2 is not UTF-8"), "{}", answer.stderr);
 }
 
 #[test]

@@ -3,3 +3,6 @@ mod live;
 mod arrays;
 mod codes;
 mod study;
+mod imports;
+mod runtime;
+mod session;

@@ -274,6 +274,77 @@ fn programs_see_offered_files_and_hand_back_those_they_write() {
     assert_eq!(Transcript::of(block_on(session.ask(run))).outcome, Some(Outcome::Failed));
 }
 
+#[test]
+fn a_check_past_its_budget_says_so_and_raises_no_false_alarm() {
+    let mut options = on("vulkan");
+    options.checking = Checking::Always;
+    let page = Page::running(&format!("{DOUBLE}for _ in range(40):\n    double[1, 16](a, 1)\nprint(a[1])"), options);
+    let run = page.transcript();
+    assert_eq!((&*run.stdout, page.events.last()), ("2\n", Some(&Event::CheckFinished { complete: false })));
+    assert!(run.findings.iter().all(|finding| finding.severity == Severity::Note), "{}", run.rendered());
+    assert!(run.rendered().contains("only the first 32 launches"));
+}
+
+#[test]
+fn the_timeline_shows_each_transfer_and_launch() {
+    let program = DOUBLE.replace("double[1, 16](a, 4)", "d = cuda.to_device(a)\ndouble[1, 16](d, 4)\nb = d.copy_to_host()");
+    for device in ["sim", "vulkan"] {
+        let page = Page::running(&program, on(device));
+        let Some(Event::Timeline(bars)) = page.events.iter().find(|event| matches!(event, Event::Timeline(_))) else {
+            panic!("no timeline")
+        };
+        let mut seen: Vec<_> = bars.iter().map(|bar| format!("{:?} {}{}", bar.kind, bar.name, bar.bytes)).collect();
+        seen.sort();
+        assert_eq!(seen, ["Launch double0", "ToDevice 40", "ToHost 40"], "{device}");
+        let launch = &page.transcript().launches[0];
+        assert!(launch.device.starts_with(device) && launch.run_ms.is_some() && launch.compile_ms > 0.0, "{launch:?}");
+    }
+}
+
+#[test]
+fn arrays_inside_a_function_are_shown_and_relaunched_under_their_parameter() {
+    let program = DOUBLE.replace("a = np.arange(10, dtype=np.int32)\ndouble[1, 16](a, 4)", "double[1, 4](np.arange(4), 3)");
+    let mut page = Page::running(&program, on("sim"));
+    assert_eq!(page.cells("double.a"), "0 2* 4* 3");
+    let form = page.kernels().remove(0).form;
+    page.launch(&form).completed().unwrap();
+    assert_eq!(page.cells("double.a"), "0 4* 8* 3");
+    assert!(matches!(page.ask(Request::LaunchCode(form)), Event::Refused(_)));
+}
+
+#[test]
+fn sketches_take_any_region_of_any_array() {
+    let program = "import numpy as np\nv = np.arange(10)\ne = np.zeros((0, 3))\nz = np.array(3 + 4j)\nrgb = np.ones((4, 6, 3)) * [1, 0.5, 0]";
+    let mut page = Page::running(program, on("sim"));
+    let mut heat = |array: &str, wrap, region| {
+        let request = Request::HeatMap { plane: Plane::new(array, vec![], wrap), region, width: 9, height: 9 };
+        let Event::HeatMap(map) = page.ask(request) else { panic!("no heat map of {array}") };
+        format!("{:?}", map.values)
+    };
+    assert_eq!(heat("v", 4, Region { row: 1, column: 1, rows: 9, columns: 2 }), "[5.0, 6.0, 9.0, NaN]");
+    assert_eq!(heat("v", u64::MAX, Region { row: 9, column: 9, rows: 9, columns: 9 }), "[]");
+    assert_eq!((&*heat("e", 0, Region::ALL), &*heat("z", 0, Region::ALL)), ("[]", "[5.0]"));
+    let Event::Picture(picture) = page.ask(Request::Picture { array: "rgb".into(), width: 3, height: 3 }) else {
+        panic!("no picture")
+    };
+    assert_eq!((picture.width, picture.height, &picture.rgba[..4]), (3, 2, &[255, 128, 0, 255][..]));
+}
+
+#[test]
+fn a_check_compiles_kernels_that_nothing_launches() {
+    let kernels = DOUBLE.split("a = np").next().unwrap();
+    let mut page = Page::running("", on("sim"));
+    assert!(page.check(kernels).findings.is_empty());
+    assert_eq!(page.check(&kernels.replace("cuda.grid", "cuda.grit")).findings[0].place.unwrap().line, 6);
+}
+
+#[test]
+fn kernels_that_print_without_end_meet_the_limit() {
+    let shout = format!("@cuda.jit\ndef shout():\n    print('{}')\nwhile True: shout[1, 256]()", "x".repeat(999));
+    let run = Page::running(&format!("from numba import cuda\n{shout}"), on("sim")).transcript();
+    assert_eq!((&*run.findings[0].code, run.findings[0].place.unwrap().line), ("limit", 5));
+}
+
 /// Emulated 64-bit values are pairs of words, handled by the prelude's functions; native ones have types of their own.
 #[test]
 fn ordinary_float32_kernels_have_no_64_bit_arithmetic() {

@@ -32,7 +32,7 @@ impl BackgroundCheck {
     pub fn of(first: &Run, executors: Vec<Rc<dyn Executor>>, files: &Shelf) -> Option<Self> {
         let document = Document::new(first.source.name(), first.source.text());
         let mut options = first.options.clone();
-        options.time_limit = options.time_limit.map(|limit| limit - first.elapsed().as_secs_f64());
+        options.time_limit = options.time_limit.map(|limit| (limit - first.elapsed().as_secs_f64()).max(0.0));
         options.profile = false;
         let mut run = Run::new(executors, files.access(Writes::Discarded), &document, options, Purpose::Run).ok()?;
         run.runtime.set_checking(Checking::Always);
@@ -47,9 +47,10 @@ impl BackgroundCheck {
     }
 
     fn say_where_it_ended(&self, emit: &mut dyn FnMut(Event)) {
-        let message =
-            format!("the simulator checked the first {} launches, and ran out of time", self.0.runtime.launches());
-        let note = Diagnostic::remark(Code::Limit, Span::NONE, message).help("run on the simulator to check them all");
+        let message = format!("the simulator checked only the first {} launches", self.0.runtime.launches());
+        let reason = self.0.failure.as_ref().map_or("the check ran out of time", |failure| &failure.message);
+        let note = Diagnostic::remark(Code::Limit, Span::NONE, message).note(reason);
+        let note = note.help("run on the simulator to check them all");
         emit(Event::Found(finding(&self.0.source, &note)));
     }
 }

@@ -28,7 +28,7 @@ impl Table {
         let (rows, columns) = match (now.shape(), usize::try_from(plane.wrap).unwrap_or(usize::MAX)) {
             (&[rows, columns], _) => (rows, columns),
             (_, 0) => (1, now.size()),
-            (_, wrap) => (now.size().div_ceil(wrap), wrap),
+            (_, wrap) => (now.size().div_ceil(wrap), wrap.min(now.size())),
         };
         Ok(Self { now, before, rows, columns })
     }

@@ -193,8 +193,8 @@ impl Run {
             Some(seconds) if self.elapsed().as_secs_f64() > seconds => {
                 format!("the program ran past its time limit of {seconds} s")
             }
-            _ if self.stint.printed_bytes > limits::SIM_PRINT_BYTES => {
-                format!("the program has printed {} MiB", limits::SIM_PRINT_BYTES >> 20)
+            _ if self.stint.printed_bytes > limits::OUTPUT_BYTES => {
+                format!("the program has printed {} MiB", limits::OUTPUT_BYTES >> 20)
             }
             _ => return None,
         };

@@ -5,7 +5,7 @@ use super::finding::finding;
 use super::{Answer, Checking, Document, Event, LaunchForm, Outcome, Progress, Refusal, Run, RunOptions, RunSummary};
 use super::{BackgroundCheck, Session, form};
 use crate::host::modules::numba::kernel::Purpose;
-use crate::source::Source;
+use crate::source::{Code, Source};
 
 impl Session {
     pub(super) async fn start(&mut self, document: &Document, options: RunOptions, emit: &mut dyn FnMut(Event)) {
@@ -60,12 +60,16 @@ impl Session {
             run.announce_live(emit);
         }
         run.summarise(outcome, emit);
-        if run.options.checking != Checking::Always {
+        let is_simulated = run.runtime.default_device().info().is_simulated() && !run.has_used_a_gpu();
+        if run.options.checking != Checking::Always || is_simulated {
             return;
         }
-        if run.runtime.settings().checking != Checking::Always && run.has_used_a_gpu() {
+        if run.failure.as_ref().is_some_and(|failure| matches!(failure.code, Code::Limit | Code::Device)) {
+            // A second run would only wait for the same end.
+            emit(Event::CheckFinished { complete: false });
+        } else if run.runtime.settings().checking != Checking::Always && run.has_used_a_gpu() {
             self.background = BackgroundCheck::of(run, self.executors.clone().unwrap_or_default(), &self.files);
-        } else if !run.runtime.default_device().info().is_simulated() {
+        } else {
             emit(Event::CheckFinished { complete: run.is_fully_checked() });
         }
     }
