@@ -140,8 +140,11 @@ fn a_file_of_kernels_alone_is_launched_from_the_form_and_as_its_code() {
 
         let table = NewArray { name: "t".into(), dtype: "int16".into(), shape: vec![2, 3], fill: Fill::Range };
         let form = LaunchForm::new("f", vec![Binding::New(table), Binding::Scalar("10".into())], vec![2, 3], None);
-        let Event::LaunchCode(code) = page.ask(Request::LaunchCode(form.clone())) else { panic!("no code") };
         page.launch(&form).completed().unwrap();
+        // The form now names the array that it made, which the file must make again.
+        let again = page.kernels().remove(0).form;
+        assert_eq!(again.arguments[0], Binding::Array("t".into()));
+        let Event::LaunchCode(code) = page.ask(Request::LaunchCode(again)) else { panic!("no code") };
         assert_eq!(page.cells("t"), "10* 11* 12* 13* 14* 15*");
         let mut pasted = Page::running(&format!("{file}\n{code}"), on("sim"));
         assert_eq!(pasted.cells("t"), "10* 11* 12* 13* 14* 15*", "{code}");
@@ -251,13 +254,13 @@ fn output_streams_and_stop_ends_an_endless_program() {
 
 #[test]
 fn a_run_on_a_gpu_is_checked_on_the_simulator_when_asked() {
-    assert!(Page::running(RACY, on("vulkan")).transcript().findings.is_empty());
+    Page::running(RACY, on("vulkan")).transcript().completed().unwrap();
     let mut options = on("vulkan");
     options.checking = Checking::Always;
     let page = Page::running(RACY, options);
     let run = page.transcript();
     assert!(run.device.starts_with("vulkan"));
-    assert_eq!((&*run.stdout, &*run.findings[0].code), ("counted\n", "data-race"));
+    assert_eq!((&*run.stdout, &*run.findings.last().unwrap().code), ("counted\n", "data-race"));
     assert!(matches!(page.events.last(), Some(Event::CheckFinished { .. })));
 }
 

@@ -222,15 +222,15 @@ impl<'a> Machine<'a> {
 
     /// Halts if the budget or the time has run out.
     #[inline(always)]
-    pub fn check_allowance(&mut self) -> Flow {
-        if self.progress.work < self.next_look.min(self.budget) { Ok(()) } else { self.look_at_clock() }
+    pub fn check_allowance(&mut self, at: Option<Pc>) -> Flow {
+        if self.progress.work < self.next_look.min(self.budget) { Ok(()) } else { self.look_at_clock(at) }
     }
 
     #[cold]
-    fn look_at_clock(&mut self) -> Flow {
+    fn look_at_clock(&mut self, at: Option<Pc>) -> Flow {
         self.next_look = self.progress.work + CLOCK_INTERVAL;
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(self.fail(wording::out_of_time(self.program)));
+            return Err(self.fail(wording::out_of_time(self.program, at)));
         }
         if self.progress.work >= self.budget { Err(Halt) } else { Ok(()) }
     }

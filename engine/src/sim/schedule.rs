@@ -89,7 +89,7 @@ impl Schedule {
     /// The group whose turn it is; `None` when all have finished.
     pub fn current(&mut self, machine: &mut Machine) -> Flow<Option<&mut Group>> {
         if self.round.is_empty() && self.finished < self.count {
-            machine.check_allowance()?;
+            machine.check_allowance(None)?;
             self.begin_round(machine)?;
         }
         Ok(self.round.front_mut().map(Rc::make_mut))

@@ -21,7 +21,7 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn repeat(&mut self, group: &Shared, wave: &mut Wave, index: usize) -> Flow {
         let info = &self.program.loops[index];
-        self.check_allowance()?;
+        self.check_allowance(Some(wave.active.pc))?;
         if info.bound != Bound::Known {
             self.burn_fuel(group, wave)?;
         }

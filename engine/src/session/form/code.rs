@@ -13,8 +13,19 @@ use crate::syntax::{self, ExprKind, Name};
 
 /// Lines to append to the document.
 pub(in crate::session) fn code(run: &mut Run, form: &LaunchForm) -> Answer<String> {
-    let (code, borrowed) = Writer::new(run).launch(form)?;
-    match borrowed.first() {
+    let added = run.vm.state::<Additions>().clone();
+    let mut form = form.clone();
+    for binding in &mut form.arguments {
+        if let Binding::Array(name) = binding
+            && let Some(array) = added.arrays.iter().find(|array| array.name == *name)
+        {
+            *binding = Binding::New(array.clone());
+        }
+    }
+    let mut writer = Writer::new(run);
+    writer.globals.retain(|(name, _)| added.modules.iter().all(|module| **module != **name));
+    let code = writer.launch(&form)?;
+    match writer.borrowed.first() {
         Some((name, _)) => {
             Err(Refusal(format!("`{name}` has no name at the top level of the file, so no line there can use it")))
         }
@@ -24,10 +35,23 @@ pub(in crate::session) fn code(run: &mut Run, form: &LaunchForm) -> Answer<Strin
 
 /// Readies the launch to run.
 pub(in crate::session) fn load(run: &mut Run, form: &LaunchForm) -> Answer<()> {
-    let (code, borrowed) = Writer::new(run).launch(form)?;
+    let mut writer = Writer::new(run);
+    let code = writer.launch(form)?;
+    let Writer { borrowed, imports, arrays, .. } = writer;
+    let added = run.vm.state::<Additions>();
+    added.modules.extend(imports.into_iter().map(|(name, _)| name));
+    added.arrays.retain(|old| arrays.iter().all(|(new, _)| new.name != old.name));
+    added.arrays.extend(arrays.into_iter().map(|(array, _)| array));
     run.vm.set_global(BORROWED, Value::tuple(borrowed.into_iter().map(|(_, value)| value)));
     run.load_code(&code);
     Ok(())
+}
+
+/// The variables that launches from the form have made, and that the document therefore lacks.
+#[derive(Clone, Default)]
+struct Additions {
+    modules: Vec<String>,
+    arrays: Vec<NewArray>,
 }
 
 /// A hidden variable that holds what the code needs and the top level has no name for.
@@ -36,17 +60,18 @@ const BORROWED: &str = "__form__";
 struct Writer<'a> {
     run: &'a mut Run,
     globals: Vec<(Name, Value)>,
-    imports: Vec<String>,
-    lines: Vec<String>,
+    /// Each with the line that defines it, as are the arrays.
+    imports: Vec<(String, String)>,
+    arrays: Vec<(NewArray, String)>,
     borrowed: Vec<(String, Value)>,
 }
 
 impl<'a> Writer<'a> {
     fn new(run: &'a mut Run) -> Self {
-        Self { globals: run.vm.globals(), run, imports: Vec::new(), lines: Vec::new(), borrowed: Vec::new() }
+        Self { globals: run.vm.globals(), run, imports: Vec::new(), arrays: Vec::new(), borrowed: Vec::new() }
     }
 
-    fn launch(mut self, form: &LaunchForm) -> Answer<(String, Vec<(String, Value)>)> {
+    fn launch(&mut self, form: &LaunchForm) -> Answer<String> {
         let kernel: Rc<Dispatcher> = (self.run.log().kernels.get(&*form.kernel).cloned())
             .ok_or_else(|| Refusal(format!("the program has no kernel `{}`", form.kernel)))?;
         let (global, local) = (&form.global[..], form.local.as_deref());
@@ -81,8 +106,8 @@ impl<'a> Writer<'a> {
                 format!("{dpex}.call_kernel({name}, {space}, {arguments})")
             }
         };
-        let lines = self.imports.into_iter().chain(self.lines).chain([call]);
-        Ok((lines.map(|line| line + "\n").collect(), self.borrowed))
+        let definitions = self.imports.iter().map(|(_, line)| line).chain(self.arrays.iter().map(|(_, line)| line));
+        Ok(definitions.chain([&call]).fold(String::new(), |code, line| code + line + "\n"))
     }
 
     fn name_of(&mut self, description: &str, value: Value) -> String {
@@ -100,11 +125,11 @@ impl<'a> Writer<'a> {
             return name.to_string();
         }
         let is_taken = self.globals.iter().any(|(name, _)| **name == *usual_name);
-        let line = if is_taken { format!("import {path}") } else { format!("import {path} as {usual_name}") };
-        if !self.imports.contains(&line) {
-            self.imports.push(line);
+        let (name, rename) = if is_taken { (path, String::new()) } else { (usual_name, format!(" as {usual_name}")) };
+        if self.imports.iter().all(|(known, _)| known != name) {
+            self.imports.push((name.to_owned(), format!("import {path}{rename}")));
         }
-        (if is_taken { path } else { usual_name }).to_owned()
+        name.to_owned()
     }
 
     fn dpex(&mut self) -> String {
@@ -144,14 +169,15 @@ impl<'a> Writer<'a> {
         Ok(text.strip_prefix("np.").map_or(text.to_owned(), |rest| format!("{}.{rest}", self.module("numpy", "np"))))
     }
 
-    fn new_array(&mut self, NewArray { name, dtype, shape, fill }: &NewArray) -> Answer<String> {
+    fn new_array(&mut self, array: &NewArray) -> Answer<String> {
+        let NewArray { name, dtype, shape, fill } = array;
         if !syntax::parse_expression(name)
             .is_ok_and(|parsed| matches!(parsed.kind, ExprKind::Name(word) if *word == **name))
         {
             return Err(Refusal(format!("`{name}` is not a Python name")));
         }
         let (np, (element, dtype), size) = (self.module("numpy", "np"), self.dtype(dtype)?, sizes(shape));
-        let random = format!("{np}.random.default_rng({})", self.lines.len());
+        let random = format!("{np}.random.default_rng({})", self.arrays.len());
         let value = match fill {
             Fill::Zeros => format!("{np}.zeros({size}, dtype={dtype})"),
             Fill::Ones => format!("{np}.ones({size}, dtype={dtype})"),
@@ -165,7 +191,9 @@ impl<'a> Writer<'a> {
             Fill::Random if element.is_integer() => format!("{random}.integers(0, 100, {size}).astype({dtype})"),
             Fill::Random => format!("{random}.random({size}).astype({dtype})"),
         };
-        self.lines.push(format!("{name} = {value}"));
+        if self.arrays.iter().all(|(known, _)| known != array) {
+            self.arrays.push((array.clone(), format!("{name} = {value}")));
+        }
         Ok(name.clone())
     }
 }

@@ -17,6 +17,9 @@ const GUESSED_EXTENTS: [(u64, u64); 3] = [(64, 16), (16, 8), (4, 2)];
 const LENGTH_NAMES: &[&str] =
     &["n", "m", "k", "w", "h", "nx", "ny", "nz", "size", "count", "len", "width", "height", "rows", "cols", "columns"];
 
+/// In a kernel that takes an `NdItem`, arrays with one of these in their names are taken to be `LocalAccessor`s.
+const LOCAL_NAMES: &[&str] = &["local", "slm", "shared", "scratch", "tile"];
+
 pub(in crate::session) fn kernels(run: &mut Run) -> Vec<KernelSummary> {
     let kernels: Vec<_> = run.log().kernels.values().cloned().collect();
     kernels.iter().filter(|kernel| !kernel.function.is_embedded()).map(|kernel| summary(run, kernel)).collect()
@@ -103,6 +106,8 @@ fn guess(run: &Run, kernel: &Dispatcher, names: &[&Name], uses: &[Use]) -> (Vec<
     };
     let dimensions = (0..names.len()).filter_map(rank_at).max().unwrap_or(1).clamp(1, 3);
     let (extent, group) = GUESSED_EXTENTS[dimensions - 1];
+    let (takes_item, uses_groups) = (dialect_of(kernel) == Dialect::Dpex, kernel.uses_groups());
+    let has_groups = takes_item && uses_groups;
     let argument = |(position, name): (usize, &&Name)| {
         let dtype = match declared(position) {
             Some(&DeclaredType::Array { dtype, .. } | &DeclaredType::Scalar(dtype)) => Some(dtype),
@@ -115,12 +120,15 @@ fn guess(run: &Run, kernel: &Dispatcher, names: &[&Name], uses: &[Use]) -> (Vec<
             let value = if LENGTH_NAMES.iter().any(is_length) { extent } else { 2 };
             return (parameter(name, ParameterKind::Scalar, dtype), Binding::Scalar(value.to_string()));
         };
+        if has_groups && LOCAL_NAMES.iter().any(|word| name.contains(word)) {
+            let local = Binding::Local { dtype: DType::Float32.to_string(), shape: vec![group; rank] };
+            return (parameter(name, ParameterKind::Local { rank: rank as u32 }, None), local);
+        }
         let is_output = ["out", "res", "dst", "dest"].iter().any(|word| name.starts_with(word));
         let fill = if is_output { Fill::Zeros } else { Fill::Range };
         let binding = new_array(run, name, dtype.unwrap_or(DType::Float32), vec![extent; rank], fill);
         (parameter(name, ParameterKind::Array { rank: rank as u32 }, dtype), binding)
     };
-    let takes_plain_item = dialect_of(kernel) == Dialect::Dpex && !kernel.uses_groups();
-    let local = (!takes_plain_item).then(|| vec![group; dimensions]);
+    let local = (!takes_item || uses_groups).then(|| vec![group; dimensions]);
     (names.iter().enumerate().map(argument).collect(), (vec![extent; dimensions], local))
 }

@@ -68,10 +68,11 @@ pub(super) fn trap(program: &Program, trap: &Trap, message: String, side: Side) 
     Finding::new(diagnostic, [side])
 }
 
-pub(super) fn out_of_time(program: &Program) -> Finding {
+pub(super) fn out_of_time(program: &Program, at: Option<super::program::Pc>) -> Finding {
     let message = format!("the time limit passed while `{}` ran on the simulator", program.kernel.name);
     let help = "look for a loop that does not end, or try a smaller size";
-    Finding::new(Diagnostic::error(Code::Limit, Span::NONE, message).help(help), [])
+    let span = at.map_or(Span::NONE, |pc| program.span(pc));
+    Finding::new(Diagnostic::error(Code::Limit, span, message).help(help), [])
 }
 
 pub(super) fn sampled(program: &Program, finished: u64) -> Diagnostic {
