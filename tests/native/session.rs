@@ -232,13 +232,24 @@ fn checking_finds_kernel_faults_and_leaves_the_run_alone() {
 
 #[test]
 fn completion_follows_imports() {
-    let text = "from numba import cuda as gpu\ngpu.to_d";
-    let request = Request::Complete { revision: 0, document: Document::new("", text), offset: text.len() as u32 };
+    let text = "# \u{1f600}\nfrom numba import cuda as gpu\ngpu.to_d\n";
+    let units = |text: &str| text.encode_utf16().count() as u32;
+    let request = Request::Complete { revision: 0, document: Document::new("", text), offset: units(text) - 1 };
     let Event::Completions { from, completions, .. } = Page::running("", on("sim")).ask(request) else { panic!() };
-    assert_eq!(&text[from as usize..], "to_d");
+    assert_eq!(from, units(text) - units("to_d\n"));
     assert!(
         completions.iter().any(|completion| completion.name == "to_device" && completion.signature.contains("stream"))
     );
+}
+
+#[test]
+fn completion_offers_the_members_of_arrays_and_imported_names() {
+    let mut page = Page::running("", on("sim"));
+    for (text, wanted) in [("d.copy_to_h", "copy_to_host"), ("from math import erf, sqrt\nsq", "sqrt")] {
+        let request = Request::Complete { revision: 0, document: Document::new("", text), offset: text.len() as u32 };
+        let Event::Completions { completions, .. } = page.ask(request) else { panic!("no completions") };
+        assert_eq!(completions.iter().map(|completion| &*completion.name).collect::<Vec<_>>(), [wanted]);
+    }
 }
 
 #[test]
@@ -331,6 +342,12 @@ fn sketches_take_any_region_of_any_array() {
         panic!("no picture")
     };
     assert_eq!((picture.width, picture.height, &picture.rgba[..4]), (3, 2, &[255, 128, 0, 255][..]));
+}
+
+#[test]
+fn a_launch_without_its_arguments_is_pointed_out() {
+    let run = Page::running(&DOUBLE.replace("](a, 4)", "]"), on("sim")).transcript();
+    assert_eq!((&*run.findings[0].code, run.findings[0].severity), ("launch", Severity::Warning));
 }
 
 #[test]

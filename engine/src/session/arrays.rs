@@ -16,7 +16,8 @@ impl Run {
     /// The top-level arrays, then as `kernel.parameter` those of each kernel's last launch that have no such name.
     fn visible_arrays(&mut self) -> Vec<(Name, Array)> {
         let mut arrays = self.arrays();
-        for launch in self.log().latest.values() {
+        // Kernels that ndlab generates have no place in the document, and their parameters no useful names.
+        for launch in self.log().latest.values().filter(|launch| !launch.kernel.span.is_none()) {
             for (argument, parameter) in launch.arguments.iter().zip(&launch.kernel.parameters) {
                 let is_new =
                     |array: &&Array| arrays.iter().all(|(_, known)| !known.storage().same_allocation(array.storage()));

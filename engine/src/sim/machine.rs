@@ -9,7 +9,7 @@ use super::group::Shared;
 use super::lanes::{self, Mask, WIDTH, every, lanes};
 use super::memory::Bytes;
 use super::observer::{Observer, Ordering};
-use super::program::{Instruction, Piece, Program};
+use super::program::{Instruction, Pc, Piece, Program};
 use super::shuffle::Dice;
 use super::wave::{Wave, gather};
 use super::wording;

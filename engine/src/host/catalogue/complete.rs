@@ -17,8 +17,12 @@ pub fn complete(text: &str, offset: usize) -> (usize, Vec<Entry>) {
         (["from", module, "import", ..], _) => members(module),
         (["import" | "from"], None) => top_level_modules().map(|module| Entry::of_module(module.path, module)).collect(),
         (["import" | "from"], Some(parent)) => members(parent).into_iter().filter(|entry| entry.module.is_some()).collect(),
-        (_, Some(owner)) => members(&resolve(text, owner)),
-        (_, None) => module_entries(&BUILTINS),
+        (_, Some(owner)) if owner.starts_with(|letter: char| letter.is_ascii_digit()) => Vec::new(),
+        (_, Some(owner)) => match resolve(text, owner) {
+            path if path.starts_with("builtins.") && find(&path).is_none() => usual_members(),
+            path => members(&path),
+        },
+        (_, None) => imported_entries(text).chain(module_entries(&BUILTINS)).collect(),
     };
     entries.retain(|entry| entry.name.starts_with(word));
     (before.len() - word.len(), entries)
@@ -30,6 +34,23 @@ fn members(path: &str) -> Vec<Entry> {
         Some(Entry { class: Some(class), .. }) => class_entries(class),
         _ => Vec::new(),
     }
+}
+
+/// What may follow a dot on a variable, whose type is not known: the members of arrays and items.
+fn usual_members() -> Vec<Entry> {
+    let classes = ["numpy.ndarray", "numba.cuda.devicearray.DeviceNDArray", "numba_dpex.NdItem", "numba_dpex.Item"];
+    let mut entries: Vec<Entry> = classes.into_iter().chain(["numba_dpex.Group"]).flat_map(members).collect();
+    entries.sort_by_key(|entry| entry.name);
+    entries.dedup_by_key(|entry| entry.name);
+    entries
+}
+
+/// The names that `from module import name` has brought in.
+fn imported_entries(text: &str) -> impl Iterator<Item = Entry> {
+    let imports = text.lines().filter_map(|line| line.trim().strip_prefix("from ")?.split_once(" import "));
+    imports.flat_map(|(module, names)| {
+        names.split([',', '(', ')']).filter_map(move |name| find(&format!("{module}.{}", name.trim())))
+    })
 }
 
 /// The path that a dotted expression has, by the imports of the text.

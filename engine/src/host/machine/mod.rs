@@ -190,6 +190,11 @@ impl Vm {
         self.interception.span.or(self.user_frame().map_or(Span::NONE, Frame::span))
     }
 
+    /// Whether the running instruction ends a statement that throws its value away.
+    pub fn result_is_discarded(&self) -> bool {
+        matches!(self.frame.program.ops.get(self.frame.current + 1), Some(Op::Pop))
+    }
+
     /// The span of a positional argument of the call that the user's program is making, or else of the call.
     pub fn argument_span(&self, index: usize) -> Span {
         let argument = match self.frame.program.ops.get(self.frame.current) {

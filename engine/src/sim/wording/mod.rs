@@ -12,7 +12,7 @@ pub(super) use waiting::*;
 
 use self::names::count_of;
 use super::findings::{Finding, Side, Tally};
-use super::program::{Program, Trap};
+use super::program::{Pc, Program, Trap};
 use crate::array::describe_bytes;
 use crate::source::{Code, Diagnostic, Span, limits};
 
@@ -68,7 +68,7 @@ pub(super) fn trap(program: &Program, trap: &Trap, message: String, side: Side) 
     Finding::new(diagnostic, [side])
 }
 
-pub(super) fn out_of_time(program: &Program, at: Option<super::program::Pc>) -> Finding {
+pub(super) fn out_of_time(program: &Program, at: Option<Pc>) -> Finding {
     let message = format!("the time limit passed while `{}` ran on the simulator", program.kernel.name);
     let help = "look for a loop that does not end, or try a smaller size";
     let span = at.map_or(Span::NONE, |pc| program.span(pc));

@@ -4,8 +4,11 @@ from numba import cuda
 
 
 class _Block:
-    def __enter__(self) -> None:
-        return None
+    def __init__(self, value: object = None) -> None:
+        self.value = value
+
+    def __enter__(self) -> object:
+        return self.value
 
     def __exit__(self, *exception: object) -> None:
         return None
@@ -14,6 +17,11 @@ class _Block:
 def pinned(*arrays: object) -> _Block:
     """A `with` block. Copies of these arrays stay finished when their calls return."""
     return _Block()
+
+
+def mapped(*arrays: object, stream: object = 0) -> _Block:
+    """A `with` block that gives the arrays themselves, which kernels update in place anyway."""
+    return _Block(arrays[0] if len(arrays) == 1 else list(arrays))
 
 
 def defer_cleanup() -> _Block:

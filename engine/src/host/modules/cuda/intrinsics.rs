@@ -110,13 +110,14 @@ macro_rules! c_functions {
         &[$(
             in_kernel(concat!($name, $parameters), "In float64."),
             in_kernel(concat!($name, "f", $parameters), "In float32."),
+            in_kernel(concat!("fast_", $name, "f", $parameters), "In float32, as the hardware has it."),
         )*]
     };
 }
 
 static LIBDEVICE: Module = Module::new(
     "numba.cuda.libdevice",
-    "C's math functions. Those named `fast_sinf` and the like are the hardware's own.",
+    "C's math functions.",
     &[c_functions! {
         "sin" "(x)", "cos" "(x)", "tan" "(x)", "exp" "(x)", "exp2" "(x)", "log" "(x)", "log2" "(x)", "sqrt" "(x)",
         "rsqrt" "(x)", "tanh" "(x)", "erf" "(x)", "fabs" "(x)", "floor" "(x)", "ceil" "(x)", "pow" "(x, y)",

@@ -38,6 +38,7 @@ static ROWS: &[Member] = &[
     unsupported("inspect_asm", SEE_EMIT),
     unsupported("inspect_llvm", SEE_EMIT),
     unsupported("inspect_sass", SEE_EMIT),
+    unsupported("get_regs_per_thread", "WebGPU and Vulkan do not report how a driver uses registers"),
 ];
 
 pub fn configure(vm: &mut Vm, dispatcher: Rc<Dispatcher>, index: &Value) -> Result<Value> {

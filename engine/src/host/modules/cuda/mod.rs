@@ -65,5 +65,11 @@ static DEVICE_ARRAYS: Module = Module::new(
 static DRIVER: Module = Module::new(
     "numba.cuda.cudadrv",
     "Other names for parts of `numba.cuda`.",
-    &[&[submodule("devicearray", &DEVICE_ARRAYS)]],
+    &[&[submodule("devicearray", &DEVICE_ARRAYS), submodule("driver", &DRIVER_ERRORS)]],
+);
+
+static DRIVER_ERRORS: Module = Module::new(
+    "numba.cuda.cudadrv.driver",
+    "The error of a launch that the device refuses.",
+    &[&[class("CudaAPIError", &classes::VALUE_ERROR)]],
 );

@@ -38,6 +38,8 @@ static ROWS: &[Member] = &[
         let dtype = types::dtype_argument(vm, &args[0])?;
         types::scalar_type(vm, dtype)
     }),
+    function("get_num_threads()", "Host code has one thread.", |_, _| Ok(1.into())),
+    function("set_num_threads(n)", "Does nothing.", |_, _| Ok(Value::None)),
     alias("NumbaWarning", "numba.errors.NumbaWarning"),
     alias("NumbaPerformanceWarning", "numba.errors.NumbaPerformanceWarning"),
     alias("NumbaDeprecationWarning", "numba.errors.NumbaDeprecationWarning"),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::arguments::describe;
 use super::freeze::Frozen;
-use super::launch::launch;
+use super::launch::{launch, refuse_writes_to_read_only};
 use super::usage::{Use, attribute_names, parameter_uses};
 use super::{Geometry, Log, Placement, Purpose, Variants};
 use crate::front::python::{ArgumentType, DeclaredType, FrozenFunction, Options};
@@ -188,6 +188,7 @@ impl Dispatcher {
         if let Some(item) = item {
             arguments.types.insert(0, item);
         }
+        refuse_writes_to_read_only(vm, &function, values, &arguments, geometry)?;
         if vm.state::<Log>().purpose == Purpose::Inspect {
             self.last_launch.replace(Some((values.to_vec(), geometry)));
         }
@@ -232,6 +233,10 @@ impl Object for Dispatcher {
 
     fn item(self: Rc<Self>, vm: &mut Vm, index: &Value) -> Result<Value> {
         self.require_kernel()?;
+        if vm.result_is_discarded() {
+            let message = format!("this line configures `{}`, and does not launch it", self.name());
+            vm.report(Diagnostic::warning(Code::Launch, Span::NONE, message).help("add its arguments, in parentheses"));
+        }
         match self.library {
             Library::Cuda => cuda::configure(vm, self, index),
             Library::Dpex => dpex::configure(vm, self, index),

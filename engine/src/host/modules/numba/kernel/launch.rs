@@ -8,8 +8,9 @@ use crate::array::MemoryKind;
 use crate::device::{Argument, Grid};
 use crate::front::python::{Fact, FrozenFunction};
 use crate::host::modules::dpctl;
+use crate::host::modules::numpy::ArrayObject;
 use crate::host::{Error, Result, Value, Vm};
-use crate::ir::Kernel;
+use crate::ir::{Effects, Kernel};
 use crate::runtime::{Event, Interrupt, Queue, Submission};
 use crate::source::{self, Code, Diagnostic, Span};
 
@@ -101,6 +102,27 @@ pub fn launch(
     let facts = |fact| geometry.fact(fact, &arguments.values);
     let lowered = Variants::select(vm, function, &arguments.types, Some(&facts))?;
     submit(vm, &lowered.kernel, &arguments.values, geometry, placement)
+}
+
+pub(super) fn refuse_writes_to_read_only(
+    vm: &mut Vm,
+    function: &FrozenFunction,
+    values: &[Value],
+    arguments: &Described,
+    geometry: Geometry,
+) -> Result<()> {
+    for object in values.iter().filter_map(Value::downcast::<ArrayObject>).filter(|object| !object.is_writeable()) {
+        let facts = |fact| geometry.fact(fact, &arguments.values);
+        let kernel = &Variants::select(vm, function, &arguments.types, Some(&facts))?.kernel;
+        let is_it = |argument: &Argument| argument.as_array().is_some_and(|array| array.same_elements(&object.borrow()));
+        if let Some(position) = arguments.values.iter().position(is_it)
+            && Effects::of(kernel).on_argument(kernel, position).writes()
+        {
+            let message = format!("`{}` writes to `{}`, which is read-only", kernel.name, kernel.parameters[position].name);
+            return Err(Diagnostic::error(Code::Type, Span::NONE, message).help("pass a `.copy()` of the array").into());
+        }
+    }
+    Ok(())
 }
 
 /// Launches IR from any front end, and enters it in the run's log.
