@@ -27,7 +27,7 @@ runpy.run_path(sys.argv[0], run_name="__main__")
 NUMBA_SIZES = {"add": 4096, "reduce": 512, "matmul": 16}
 OCLGRIND_SIZES = {"add": 1 << 18, "reduce": 1 << 15, "matmul": 64}
 # The second does about ten times the work of the first.
-GROWTH_SIZES = {"add": (1_677_824, 1 << 24), "reduce": (1_677_824, 1 << 24), "matmul": (240, 512)}
+GROWTH_SIZES = {"add": (1_677_824, 1 << 24), "reduce": (1_677_824, 1 << 24), "matmul": (128, 272)}
 
 
 @dataclass(frozen=True)

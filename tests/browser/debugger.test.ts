@@ -42,7 +42,7 @@ test("a tree reduction is stepped forwards and backwards", async (visit) => {
     await expectRound(round);
   }
   const rows = page.getByRole("table", { name: "Work-items" }).getByRole("row");
-  await shows(rows.nth(1), /reads scratch\[0\], reads scratch\[1\], writes scratch\[0\]/);
+  await shows(rows.nth(1), /scratch\[0\] ← scratch\[0\], scratch\[1\]/);
   await shows(rows.nth(2), /idle/);
 
   await playground.button(/^Step \(/).click();
@@ -71,7 +71,7 @@ test("a race is followed from its finding to its picture, and another schedule c
   assert.equal(await page.locator(".time-chart text.side").count(), 2);
   await sides.last().click();
   await shows(page.locator(".line-coming"), /tile\[thread\] = values/);
-  await shows(page.locator('.item-rows [aria-current="true"]'), /^32\s.*writes tile\[32\]/);
+  await shows(page.locator('.item-rows [aria-current="true"]'), /^32\s.*tile\[32\] ← values\[32\]/);
 
   await playground.button("Try another schedule").click();
   await playground.settled();

@@ -45,8 +45,21 @@ pub fn patch_view(patch: &Patch, memory: &MemorySummary, room: f64, picked: Opti
 
     let mut drawing = Drawing::default();
     for (cell, &kind) in patch.uses.iter().enumerate() {
-        let is_blank = kind == Use::None && patch.values.get(cell).is_some_and(String::is_empty);
-        drawing.rectangle(if is_blank { "unwritten" } else { class_of(kind) }, corner(cell), inner);
+        let is_blank = patch.values.get(cell).is_some_and(String::is_empty);
+        if let Some(label) = labels.get_mut(cell).filter(|_| is_blank && matches!(kind, Use::Read | Use::ReadWrite)) {
+            label.push('?');
+        }
+        if kind <= Use::Other {
+            drawing.rectangle(
+                if is_blank && kind == Use::None { "unwritten" } else { class_of(kind) },
+                corner(cell),
+                inner,
+            );
+        }
+    }
+    // Over the others, and large enough to be seen.
+    for (cell, &kind) in patch.uses.iter().enumerate().filter(|(_, kind)| **kind > Use::Other) {
+        drawing.rectangle(class_of(kind), corner(cell), if size.0 < 4.0 { (4.0, 4.0) } else { inner });
     }
     for (cell, label) in labels.iter().enumerate().filter(|(_, label)| !label.is_empty()) {
         let (x, y) = corner(cell);

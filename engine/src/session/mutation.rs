@@ -61,7 +61,11 @@ fn judge(session: &mut Session, program: String) -> [BTreeSet<Code>; 2] {
         if let Event::Found(finding) = event {
             let code = finding.code.parse().unwrap();
             let is_fault = FAULTS.contains(&code) && finding.severity > Severity::Note;
-            assert!(is_fault || finding.severity < Severity::Error, "a mutant does not run:\n{}", finding.rendered);
+            assert!(
+                is_fault || code == Code::Assertion || finding.severity < Severity::Error,
+                "a mutant does not run:\n{}",
+                finding.rendered
+            );
             reported.extend(is_fault.then_some(code));
         }
     }

@@ -42,8 +42,16 @@ impl Machine<'_> {
         let mut values = [0; WIDTH];
         match site.dtype.size() {
             _ if site.dtype == DType::Bool => each(mask, |lane| values[lane] = u64::from(bytes[offsets[lane]] != 0)),
-            4 => each(mask, |lane| values[lane] = read_sized::<4>(bytes, offsets[lane])),
-            8 => each(mask, |lane| values[lane] = read_sized::<8>(bytes, offsets[lane])),
+            4 => each(
+                mask,
+                #[inline(always)]
+                |lane| values[lane] = read_sized::<4>(bytes, offsets[lane]),
+            ),
+            8 => each(
+                mask,
+                #[inline(always)]
+                |lane| values[lane] = read_sized::<8>(bytes, offsets[lane]),
+            ),
             size => each(mask, |lane| values[lane] = memory::read(bytes, offsets[lane], size)),
         }
         self.announce(group, wave, index, offsets, &values, &values);
@@ -178,10 +186,14 @@ impl Machine<'_> {
 
 #[inline(always)]
 fn exchange<const SIZE: usize>(bytes: &mut [u8], mask: Mask, offsets: &Offsets, before: &mut Lanes, after: &Lanes) {
-    each(mask, |lane| {
-        before[lane] = read_sized::<SIZE>(bytes, offsets[lane]);
-        memory::write(bytes, offsets[lane], SIZE, after[lane]);
-    });
+    each(
+        mask,
+        #[inline(always)]
+        |lane| {
+            before[lane] = read_sized::<SIZE>(bytes, offsets[lane]);
+            memory::write(bytes, offsets[lane], SIZE, after[lane]);
+        },
+    );
 }
 
 #[inline(always)]

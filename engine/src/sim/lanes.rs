@@ -11,12 +11,16 @@ pub(super) type Lanes = [u64; WIDTH];
 pub(super) type Register = u32;
 
 /// The members of `mask`, lowest first.
+#[inline(always)]
 pub(super) fn lanes(mut mask: Mask) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| first(mask));
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let lane = (mask != 0).then(|| first(mask));
+            mask &= mask.wrapping_sub(1);
+            lane
+        },
+    )
 }
 
 /// The lowest member of a mask that has one.

@@ -189,6 +189,7 @@ pub(super) fn read(bytes: &[u8], offset: usize, size: usize) -> u64 {
     }
 }
 
+#[inline(always)]
 pub(super) fn write(bytes: &mut [u8], offset: usize, size: usize, bits: u64) {
     bytes[offset..offset + size].copy_from_slice(&bits.to_le_bytes()[..size]);
 }

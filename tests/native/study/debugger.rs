@@ -40,7 +40,7 @@ fn a_reduction_is_stepped_line_by_line() {
         let round = study.snapshot(moment);
         assert_eq!((count(&round, ItemState::Running), count(&round, ItemState::Idle)), (half, 64 - half));
         assert_eq!(variable(&round, 63, "half"), half.to_string());
-        assert_eq!(round.rows[0].accesses, format!("reads tile[0], reads tile[{half}], writes tile[0]"));
+        assert_eq!(round.rows[0].accesses, format!("tile[0] ← tile[0], tile[{half}]"));
         assert_eq!(round.memories[0].values[0], (128..192).step_by(2 * half).sum::<usize>().to_string());
     }
     assert_eq!(study.seek(moment, breakpoint(16)).group, 3, "the next hit is in the next group");

@@ -11,7 +11,7 @@ use super::patch::patch_view;
 use super::recorded::{use_legend, with_launch};
 use crate::state::{Answer, EditorCommand, playground, watch};
 use crate::widgets::{Drawing, measure, point_of, prose};
-use crate::wording::{counted, sentence};
+use crate::wording::{counted, grouped, sentence};
 
 /// The lanes of a warp.
 const WARP: usize = 32;
@@ -84,9 +84,12 @@ fn describe(snapshot: &Snapshot) -> String {
     let count = |state| snapshot.rows.iter().filter(|row| row.state == state).count() as u64;
     let (group, all) = (&snapshot.group_id, counted(snapshot.rows.len() as u64, "work-item", "work-items"));
     let mut text = match (snapshot.line, &snapshot.ending) {
-        (Some(line), _) => {
-            format!("Line {line} is next, for {} of the {all} of group {group}.", count(ItemState::Running))
-        }
+        (Some(line), _) => match count(ItemState::Running) {
+            running @ 2.. if running == snapshot.rows.len() as u64 => {
+                format!("Line {line} is next, for all {all} of group {group}.")
+            }
+            running => format!("Line {line} is next, for {} of the {all} of group {group}.", grouped(running)),
+        },
         (None, Some(ending)) => format!("Stopped: {ending}."),
         (None, None) => format!("Group {group} has finished."),
     };

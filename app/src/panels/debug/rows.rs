@@ -81,7 +81,7 @@ fn row_view(number: usize, row: &ItemRow, item: RwSignal<u32>) -> AnyView {
             <th scope="row">{row.id.clone()}</th>
             <td>{row.line}</td>
             {row.values.iter().enumerate().map(value).collect_view()}
-            <td class="doing">{doing.to_owned()}</td>
+            <td class="doing" title=doing.to_owned()>{doing.to_owned()}</td>
         </tr>
     }
     .into_any()

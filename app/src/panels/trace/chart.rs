@@ -14,7 +14,7 @@ use crate::wording::sentence;
 /// Pixels for the work-items' numbers on the left, and for the lines' numbers above.
 const LEFT: f64 = 40.0;
 const TOP: f64 = 18.0;
-const WIDEST_COLUMN: f64 = 64.0;
+const WIDEST_COLUMN: f64 = 110.0;
 const HIGHEST_ROW: f64 = 18.0;
 
 fn steps_of(chart: &Chart) -> Range<u32> {

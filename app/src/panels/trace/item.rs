@@ -8,7 +8,7 @@ use crate::panels::patch::patch_view;
 use crate::panels::recorded::{answered, use_legend};
 use crate::state::{playground, watch};
 
-const PATCH_WIDTH: f64 = 226.0;
+const PATCH_WIDTH: f64 = 190.0;
 
 #[component]
 pub fn Footprint() -> impl IntoView {

@@ -1,8 +1,10 @@
 //! The tree of values that a cell came from: inputs at the top, and the result at the foot.
 
+use std::collections::BTreeMap;
+
 use leptos::html::Div;
 use leptos::prelude::*;
-use ndlab::session::{Origin, Use};
+use ndlab::session::{Origin, TracedAccess, Use};
 
 use super::visit;
 use crate::panels::recorded::verb;
@@ -13,6 +15,11 @@ use crate::wording::counted;
 /// Pixels around the tree, and for one character of a label.
 const MARGIN: f64 = 18.0;
 const CHARACTER: f64 = 6.7;
+
+type Label = fn(&TracedAccess) -> String;
+
+/// A level is labelled in the first of these ways that fits.
+const LABELS: [Label; 2] = [|access| format!("{} = {}", access.cell, access.value), |access| access.value.clone()];
 
 /// Each origin's level above the inputs, and its place across from 0 to 1.
 fn arrange(origins: &[Origin]) -> Vec<(usize, f64)> {
@@ -48,15 +55,28 @@ fn draw(origins: &[Origin], points: &[Point], room: Size) -> AnyView {
     for (origin, &point) in origins.iter().zip(points) {
         origin.inputs.iter().for_each(|&input| drawing.curve("edge", points[input as usize], point));
     }
-    for (at, (origin, &(x, y))) in origins.iter().zip(points).enumerate() {
-        let neighbours = points.iter().enumerate().filter(|(other, point)| *other != at && (point.1 - y).abs() < 12.0);
-        let gap = neighbours.map(|(_, point)| (point.0 - x).abs()).fold(room.width, f64::min);
-        let is_input = origin.inputs.is_empty() && origin.omitted == 0;
-        drawing.circle(if is_input { "read" } else { "write" }, (x, y), (gap / 2.5).clamp(1.5, 4.5));
-        let (cell, value) = (&origin.access.cell, &origin.access.value);
-        let mut labels = [format!("{cell} = {value}"), cell.clone(), value.clone()].into_iter();
-        if let Some(label) = labels.find(|label| label.len() as f64 * CHARACTER + 6.0 < gap) {
-            drawing.text("value haloed", (x, y + if at == 0 { 13.0 } else { -11.0 }), label);
+    let mut levels: BTreeMap<u32, Vec<(f64, &Origin)>> = BTreeMap::new();
+    for (origin, &(x, y)) in origins.iter().zip(points) {
+        levels.entry(y as u32).or_default().push((x, origin));
+    }
+    for (y, mut level) in levels {
+        level.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let gap = level.windows(2).map(|pair| pair[1].0 - pair[0].0).fold(room.width, f64::min);
+        let fits = |label: &&Label| {
+            level.iter().all(|(_, origin)| label(&origin.access).len() as f64 * CHARACTER + 14.0 < gap)
+        };
+        let label = LABELS.iter().find(fits);
+        for &(x, origin) in &level {
+            let (class, y) = (if origin.access.kind == Use::Read { "read" } else { "write" }, f64::from(y));
+            match label.map(|label| label(&origin.access)) {
+                Some(text) => {
+                    let width = text.len() as f64 * CHARACTER + 8.0;
+                    let x = x.min(room.width - width / 2.0).max(width / 2.0);
+                    drawing.rectangle(class, (x - width / 2.0, y - 7.5), (width, 15.0));
+                    drawing.text("value", (x, y), text);
+                }
+                None => drawing.circle(class, (x, y), (gap / 2.5).clamp(1.5, 4.5)),
+            }
         }
     }
     drawing.view(format!("The values that {} came from", origins[0].access.cell), (room.width, room.height))
@@ -96,7 +116,9 @@ pub fn origin_tree(origins: Vec<Origin>) -> AnyView {
     };
     let ring = move || {
         let mut drawing = Drawing::default();
-        drawing.circle("picked", points.read()[pointed.get()], 7.0);
+        if pointed.get() > 0 {
+            drawing.circle("picked", points.read()[pointed.get()], 9.0);
+        }
         drawing.view("The value described below", (room.get().width, room.get().height))
     };
     view! {

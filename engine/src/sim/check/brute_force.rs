@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::order::{Clock, FlagCell, Releases};
-use super::shadow::{Shadow, Viewpoint};
+use super::shadow::{Cells, Shadow, Viewpoint};
 use super::stamp::{Layout, Stamp};
 use crate::sim::lanes::{WIDTH, lanes};
 use crate::sim::program::Touch;
@@ -53,7 +53,7 @@ struct Pair {
 }
 
 impl Pair {
-    fn new(fine: bool) -> Pair {
+    fn new(fine: bool, is_local: bool) -> Pair {
         let tracked = if fine { GROUP_SIZE as u32 } else { 0 };
         Pair {
             fine,
@@ -63,7 +63,7 @@ impl Pair {
             memory: [0; CELLS],
             harmful: BTreeSet::new(),
             layout: Layout::new(GROUPS as u64, GROUP_SIZE as u32, EVENTS),
-            shadow: Shadow::new(PLANES),
+            shadow: Shadow::new(PLANES, is_local),
             clocks: (0..GROUPS as u64).map(|group| Clock::new(group, tracked)).collect(),
             releases: Releases::default(),
             reported_harmful: BTreeSet::new(),
@@ -122,17 +122,18 @@ impl Pair {
             }
         }
 
-        let (layout, clock) = (self.layout, &self.clocks[group]);
+        let (lane, layout, clock) = (item % WIDTH, self.layout, &self.clocks[group]);
         let follows = |later: Stamp, earlier: Stamp| self.releases.orders(layout, clock, later, earlier);
         let view = Viewpoint {
             layout,
-            stamp: layout.with_item(layout.stamp(clock.group, clock.tick, number as u32), item as u32),
+            stamp: layout.with_item(layout.stamp(clock.group, clock.tick, number as u32), (item - lane) as u32),
             barrier: layout.boundary(clock.group, clock.barrier),
             follows: self.fine.then_some(&follows),
         };
         let changes = touch.writes() && std::mem::replace(&mut self.memory[cell], value) != value;
         let mut found = Vec::new();
-        self.shadow.access(cell, plane, changes, &view, &mut found);
+        let cells = Cells { mask: 1 << lane, numbers: [cell; WIDTH], changing: u32::from(changes) << lane };
+        self.shadow.access(&cells, plane, &view, &mut found);
 
         for conflict in &found {
             let index = layout.site(conflict.earlier) as usize;
@@ -156,9 +157,9 @@ impl Pair {
 fn play(seed: u64, fine: bool) -> (usize, usize) {
     let mut dice = Dice::new(seed);
     let mut roll = |sides: usize| dice.below(sides as u64) as usize;
-    let mut pair = Pair::new(fine);
     // Histories differ in their habits, or nearly every access would race.
     let (groups, syncs, planes) = (1 + roll(GROUPS), 1 + roll(8), [roll(6), roll(6), roll(6)]);
+    let mut pair = Pair::new(fine, groups == 1 && roll(2) == 0);
     let (mut group, mut raced) = (0, 0);
     for _ in 0..if fine { 3 * EVENTS } else { EVENTS } {
         if roll(6) == 0 {

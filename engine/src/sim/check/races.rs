@@ -1,11 +1,11 @@
 //! Feeds a launch's accesses to the shadows of its regions, and reports what they find.
 
 use super::order::{Clock, FlagCell, Releases};
-use super::shadow::{Conflict, Shadow, Viewpoint};
+use super::shadow::{Cells, Conflict, Shadow, Viewpoint};
 use super::stamp::{Layout, Stamp};
 use crate::sim::findings::{Findings, Side};
 use crate::sim::geometry::Item;
-use crate::sim::lanes::{each, lanes};
+use crate::sim::lanes::{WIDTH, every, lanes, select};
 use crate::sim::memory::Home;
 use crate::sim::observer::{Accessed, GroupId, Ordering, in_slot};
 use crate::sim::program::{Instruction, Program, Touch};
@@ -116,23 +116,21 @@ impl<'a> Races<'a> {
         let shadow = if plan.is_local { &mut shadows[site.region] } else { &mut self.shadows[site.region] };
         let (releases, conflicts) = (&self.releases, &mut self.conflicts);
         let follows = |later: Stamp, earlier: Stamp| releases.orders(layout, clock, later, earlier);
-        let (first_stamp, barrier) =
-            (layout.stamp(clock.group, clock.tick, access.site_index), layout.boundary(clock.group, clock.barrier));
-        let (first_item, cells) = (access.wave.first_item(), site.dtype.size() >> plan.cell_shift);
-        let mut visit = |lane: usize, part: usize, follows: Option<&dyn Fn(Stamp, Stamp) -> bool>| {
-            let stamp = layout.with_item(first_stamp, first_item + lane as u32);
-            let (cell, changes) =
-                ((access.offsets[lane] >> plan.cell_shift) + part, access.before[lane] != access.after[lane]);
-            shadow.access(cell, plane, changes, &Viewpoint { layout, stamp, barrier, follows }, conflicts);
-            if !conflicts.is_empty() {
-                report(program, layout, access, lane, cell << plan.cell_shift, conflicts, findings);
-            }
+        let view = Viewpoint {
+            layout,
+            stamp: layout.with_item(layout.stamp(clock.group, clock.tick, access.site_index), access.wave.first_item()),
+            barrier: layout.boundary(clock.group, clock.barrier),
+            follows: self.has_fine_order.then_some(&follows),
         };
-        if self.has_fine_order || cells > 1 {
-            let follows = self.has_fine_order.then_some(&follows as &dyn Fn(Stamp, Stamp) -> bool);
-            lanes(access.mask).for_each(|lane| (0..cells).for_each(|part| visit(lane, part, follows)));
-        } else {
-            each(access.mask, |lane| visit(lane, 0, None));
+        let changes = |lane: usize| access.before[lane] != access.after[lane];
+        let changing = if site.touch.writes() { select(access.mask, changes) } else { 0 };
+        let mut cells = Cells { mask: access.mask, numbers: [0; WIDTH], changing };
+        for part in 0..site.dtype.size() >> plan.cell_shift {
+            every(|lane| cells.numbers[lane] = (access.offsets[lane] >> plan.cell_shift).wrapping_add(part));
+            shadow.access(&cells, plane, &view, conflicts);
+            if !conflicts.is_empty() {
+                report(program, layout, access, part << plan.cell_shift, conflicts, findings);
+            }
         }
     }
 
@@ -152,18 +150,18 @@ impl<'a> Races<'a> {
     }
 }
 
+/// The conflicts are at the byte that is `within` each lane's cell.
 #[cold]
 fn report(
     program: &Program,
     layout: Layout,
     access: &Accessed,
-    lane: usize,
-    offset: usize,
+    within: usize,
     conflicts: &mut Vec<Conflict>,
     findings: &mut Findings,
 ) {
-    let later = Side { item: access.item(lane), pc: access.site.pc, offset: Some(offset) };
-    for Conflict { earlier, equal_writes } in conflicts.drain(..) {
+    for Conflict { lane, earlier, equal_writes } in conflicts.drain(..) {
+        let later = Side { item: access.item(lane), pc: access.site.pc, offset: Some(access.offsets[lane] + within) };
         let item = Item { group: layout.group(earlier), local: layout.item(earlier) };
         let earlier = Side { item, pc: program.sites[layout.site(earlier) as usize].pc, ..later };
         findings.race(program, [earlier, later], equal_writes);
@@ -171,7 +169,7 @@ fn report(
 }
 
 fn shadows(plans: &[Plan]) -> Vec<Shadow> {
-    plans.iter().map(|plan| Shadow::new(plan.planes.iter().copied())).collect()
+    plans.iter().map(|plan| Shadow::new(plan.planes.iter().copied(), plan.is_local)).collect()
 }
 
 fn plan(program: &Program, region: usize, plane_of_site: &mut [usize]) -> Plan {

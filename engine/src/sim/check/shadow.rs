@@ -8,6 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::stamp::{Layout, Stamp};
+use crate::sim::lanes::{Mask, WIDTH, lanes};
 use crate::sim::program::Touch;
 use crate::source::limits;
 
@@ -33,11 +34,26 @@ impl Viewpoint<'_> {
                 || earlier > self.barrier && !self.layout.same_item(earlier, self.stamp))
             && !self.follows.is_some_and(|follows| follows(self.stamp, earlier))
     }
+
+    /// That of a lane, where this is lane 0's.
+    #[inline(always)]
+    fn of_lane(&self, lane: usize) -> Self {
+        Viewpoint { stamp: self.layout.with_item(self.stamp, lane as u32), ..*self }
+    }
 }
 
-/// An earlier access that races with the one being made.
+/// What the lanes of a wave touch at once.
+pub(super) struct Cells {
+    pub mask: Mask,
+    pub numbers: [usize; WIDTH],
+    /// The lanes that leave another value than they found.
+    pub changing: Mask,
+}
+
+/// An earlier access that races with that of a lane.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Conflict {
+    pub lane: usize,
     pub earlier: Stamp,
     /// Both are plain writes of one value.
     pub equal_writes: bool,
@@ -46,11 +62,14 @@ pub(super) struct Conflict {
 #[derive(Clone)]
 pub(super) struct Shadow {
     planes: Vec<Plane>,
+    /// Whether one group has it to itself, so that nothing before its last barrier matters.
+    is_local: bool,
 }
 
 #[derive(Clone)]
 struct Plane {
     touch: Touch,
+    latest: Stamp,
     first: Pages,
     second: Pages,
     crowds: FxHashMap<usize, Vec<Stamp>>,
@@ -70,7 +89,7 @@ impl Pages {
 
     #[inline(always)]
     fn entry(&mut self, cell: usize) -> &mut Stamp {
-        if !matches!(self.0.get(cell / PAGE), Some(Some(_))) {
+        if self.0.len() <= cell / PAGE {
             self.reserve(cell / PAGE);
         }
         &mut self.0[cell / PAGE].get_or_insert_with(blank_page)[cell % PAGE]
@@ -78,9 +97,7 @@ impl Pages {
 
     #[cold]
     fn reserve(&mut self, page: usize) {
-        if self.0.len() <= page {
-            self.0.resize(page + 1, None);
-        }
+        self.0.resize(page + 1, None);
     }
 
     #[inline(always)]
@@ -101,45 +118,69 @@ fn blank_page() -> Box<[Stamp; PAGE]> {
 }
 
 impl Shadow {
-    pub fn new(planes: impl IntoIterator<Item = Touch>) -> Shadow {
-        let plane = |touch| Plane { touch, first: Pages::default(), second: Pages::default(), crowds: <_>::default() };
-        Shadow { planes: planes.into_iter().map(plane).collect() }
+    pub fn new(planes: impl IntoIterator<Item = Touch>, is_local: bool) -> Shadow {
+        let (first, second, crowds) = (Pages::default, Pages::default, FxHashMap::default);
+        let plane = |touch| Plane { touch, latest: Stamp::EMPTY, first: first(), second: second(), crowds: crowds() };
+        Shadow { planes: planes.into_iter().map(plane).collect(), is_local }
     }
 
     /// Forgets every access.
     pub fn clear(&mut self) {
         for plane in &mut self.planes {
+            plane.latest = Stamp::EMPTY;
             plane.first.clear();
             plane.second.clear();
             plane.crowds.clear();
         }
     }
 
-    /// Records an access of class `plane`, which `changes` the cell's value or not, and lists what it races with.
+    /// Records accesses of class `plane`, and lists what they race with. `view` is that of lane 0.
+    pub fn access(&mut self, cells: &Cells, plane: usize, view: &Viewpoint, found: &mut Vec<Conflict>) {
+        match view.follows {
+            Some(_) => self.access_planes(cells, plane, view, found),
+            // A copy of the loops in which there is no test for it.
+            None => self.access_planes(cells, plane, &Viewpoint { follows: None, ..*view }, found),
+        }
+    }
+
     #[inline(always)]
-    pub fn access(&mut self, cell: usize, plane: usize, changes: bool, view: &Viewpoint, found: &mut Vec<Conflict>) {
-        let touch = self.planes[plane].touch;
-        for other in &mut self.planes {
-            if !touch.can_race_with(other.touch) {
-                continue;
-            }
-            let first = other.first.get(cell);
-            if first.is_empty() {
-                continue;
-            }
-            if changes && other.touch == Touch::Write {
-                other.outdate(cell);
-            }
-            let second = other.second.get(cell);
-            if view.follows.is_some() || view.is_concurrent(first) || view.is_concurrent(second) {
-                other.list_conflicts(cell, touch, view, found);
+    fn access_planes(&mut self, cells: &Cells, plane: usize, view: &Viewpoint, found: &mut Vec<Conflict>) {
+        let (touch, horizon) = (self.planes[plane].touch, if self.is_local { view.barrier } else { Stamp::EMPTY });
+        for (index, other) in self.planes.iter_mut().enumerate() {
+            if index != plane && touch.can_race_with(other.touch) && other.latest > horizon {
+                for lane in lanes(cells.mask) {
+                    other.test(cells, lane, touch, &view.of_lane(lane), found);
+                }
             }
         }
-        self.planes[plane].record(cell, view);
+        let own = &mut self.planes[plane];
+        own.latest = view.stamp;
+        for lane in lanes(cells.mask) {
+            let view = view.of_lane(lane);
+            if touch == Touch::Write {
+                own.test(cells, lane, touch, &view, found);
+            }
+            own.record(cells.numbers[lane], &view);
+        }
     }
 }
 
 impl Plane {
+    #[inline(always)]
+    fn test(&mut self, cells: &Cells, lane: usize, touch: Touch, view: &Viewpoint, found: &mut Vec<Conflict>) {
+        let cell = cells.numbers[lane];
+        let first = self.first.get(cell);
+        if first.is_empty() {
+            return;
+        }
+        if cells.changing >> lane & 1 == 1 && self.touch == Touch::Write {
+            self.outdate(cell);
+        }
+        if view.follows.is_some() || view.is_concurrent(first) || view.is_concurrent(self.second.get(cell)) {
+            self.list_conflicts(cell, lane, touch, *view, found);
+        }
+    }
+
     #[inline(always)]
     fn outdate(&mut self, cell: usize) {
         self.first.outdate(cell);
@@ -150,12 +191,16 @@ impl Plane {
     }
 
     #[inline(never)]
-    fn list_conflicts(&self, cell: usize, touch: Touch, view: &Viewpoint, found: &mut Vec<Conflict>) {
+    fn list_conflicts(&self, cell: usize, lane: usize, touch: Touch, view: Viewpoint, found: &mut Vec<Conflict>) {
         let crowd = self.crowds.get(&cell).into_iter().flatten().copied();
         for earlier in [self.first.get(cell), self.second.get(cell)].into_iter().chain(crowd) {
             if view.is_concurrent(earlier) {
                 let writes = touch == Touch::Write && self.touch == Touch::Write;
-                found.push(Conflict { earlier, equal_writes: writes && !view.layout.is_outdated(earlier, view.stamp) });
+                found.push(Conflict {
+                    lane,
+                    earlier,
+                    equal_writes: writes && !view.layout.is_outdated(earlier, view.stamp),
+                });
             }
         }
     }
@@ -167,7 +212,7 @@ impl Plane {
         if !view.is_concurrent(*first) {
             *first = layout.succeed(*first, view.stamp);
         } else if view.follows.is_some() {
-            self.join_crowd(cell, view);
+            self.join_crowd(cell, *view);
         } else {
             let within_group = layout.same_group(*first, view.stamp);
             let second = self.second.entry(cell);
@@ -178,7 +223,7 @@ impl Plane {
     }
 
     #[inline(never)]
-    fn join_crowd(&mut self, cell: usize, view: &Viewpoint) {
+    fn join_crowd(&mut self, cell: usize, view: Viewpoint) {
         let crowd = self.crowds.entry(cell).or_default();
         crowd.retain(|&earlier| view.is_concurrent(earlier));
         if crowd.len() == limits::RACE_WITNESSES {

@@ -52,9 +52,10 @@ impl Layout {
         Stamp(group << self.group_shift | tick << self.tick_shift | (u64::from(site) + 1) << FLAG_BITS)
     }
 
+    /// That of the work-item that is `item` further on.
     #[inline(always)]
     pub fn with_item(self, first: Stamp, item: u32) -> Stamp {
-        Stamp(first.0 | u64::from(item) << self.item_shift)
+        Stamp(first.0 + (u64::from(item) << self.item_shift))
     }
 
     /// Below every stamp that the group makes from `tick` on, and above its earlier ones.
@@ -86,7 +87,7 @@ impl Layout {
 
     #[inline(always)]
     pub fn same_item(self, a: Stamp, b: Stamp) -> bool {
-        field(a.0 ^ b.0, self.item_shift, self.tick_shift) == 0
+        (a.0 ^ b.0) & ((1 << self.tick_shift) - (1 << self.item_shift)) == 0
     }
 
     /// Whether a write that `earlier` stands for left another value than the cell has now, as seen from `later`.

@@ -1,5 +1,7 @@
 //! A group just before a step: a row for each work-item, and its memories.
 
+use std::cmp::Ordering;
+
 use super::patch::{self, Fit};
 use super::replay::Replay;
 use super::stepper::{Ending, Step};
@@ -17,8 +19,8 @@ use crate::source::Span;
 /// One bit of [`ItemRow::assigned`] for each.
 const MOST_VARIABLES: usize = u64::BITS as usize;
 
-/// Accesses that a row spells out.
-const MOST_ACCESSES: u8 = 4;
+/// Reads, and writes, that a row spells out.
+const MOST_ACCESSES: usize = 4;
 
 pub(super) fn snapshot(replay: &mut Replay, moment: Moment, item: u32) -> Snapshot {
     let program = &*replay.recording.program.clone();
@@ -127,20 +129,26 @@ fn foretell(snapshot: &mut Snapshot, program: &Program, coming: &Step, item: u32
             (snapshot.rows[row].state, snapshot.rows[row].line) = (ItemState::Running, snapshot.line);
         }
     }
-    let mut counts = vec![0_u8; snapshot.rows.len()];
+    let mut touched = vec![[Vec::new(), Vec::new()]; snapshot.rows.len()];
     for contact in &coming.contacts {
-        let (site, row) = (contact.site(program), contact.item.local as usize);
+        let site = contact.site(program);
         let is_shown = program.regions[site.region].home != Home::Private || contact.item.local == item;
         if let Some(element) = contact.element(program).filter(|_| is_shown) {
             patch::mark(&mut snapshot.memories, element, contact.kind(program));
         }
-        let text = &mut snapshot.rows[row].accesses;
-        counts[row] = counts[row].saturating_add(1);
-        if counts[row] <= MOST_ACCESSES {
-            let (comma, verb) = (if text.is_empty() { "" } else { ", " }, wording::short_verb(site.touch));
-            *text += &format!("{comma}{verb} {}", wording::element(program, site.memory, contact.offset));
-        } else if counts[row] == MOST_ACCESSES + 1 {
-            *text += ", …";
+        let cells = &mut touched[contact.item.local as usize][usize::from(site.touch.writes())];
+        match cells.len().cmp(&MOST_ACCESSES) {
+            Ordering::Less => cells.push(wording::element(program, site.memory, contact.offset)),
+            Ordering::Equal => cells.push("…".to_owned()),
+            Ordering::Greater => {}
         }
+    }
+    for (row, cells) in snapshot.rows.iter_mut().zip(touched) {
+        row.accesses = match cells.map(|cells| cells.join(", ")) {
+            [read, written] if read.is_empty() && written.is_empty() => read,
+            [read, written] if written.is_empty() => format!("reads {read}"),
+            [read, written] if read.is_empty() => format!("writes {written}"),
+            [read, written] => format!("{written} ← {read}"),
+        };
     }
 }

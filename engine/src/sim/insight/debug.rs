@@ -68,7 +68,7 @@ pub struct ItemRow {
     pub values: Vec<String>,
     /// Bit `i` is set if the last step assigned variable `i`.
     pub assigned: u64,
-    /// What it touches in the coming step, such as `reads a[3], writes tile[3]`.
+    /// What it touches in the coming step, such as `reads a[3]` or `tile[3] ← a[3]`.
     pub accesses: String,
 }
 
