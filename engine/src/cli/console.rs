@@ -11,6 +11,10 @@ use serde_json::{Value, json};
 /// Shorter runs show no spinner.
 const PATIENCE_SECONDS: f64 = 2.0;
 
+/// The codes that need more than their message to be understood. Their findings name their page.
+const EXPLAINED: [&str; 6] =
+    ["data-race", "barrier-divergence", "uninitialized-read", "out-of-bounds", "missing-wait", "peer-access"];
+
 pub struct Console {
     json: bool,
     device: String,
@@ -130,7 +134,11 @@ pub fn show_finding(finding: &Finding) -> Result<()> {
         Severity::Note => AnsiColor::Cyan,
     };
     let style = if coloured { colour.on_default().bold() } else { Style::new() };
-    writeln!(out, "{style}{title}{style:#}\n{rest}\n")
+    writeln!(out, "{style}{title}{style:#}\n{rest}")?;
+    if EXPLAINED.contains(&&*finding.code) {
+        writeln!(out, "For a wrong and a right example, see docs/codes/{}.md.", finding.code)?;
+    }
+    writeln!(out)
 }
 
 /// A finding with no place is given the start of the file, so that `line` and `column` are always numbers.

@@ -6,6 +6,7 @@ const SHORTCUTS: &[(&str, &str)] = &[
     ("Ctrl+Enter", "Run the program"),
     ("Ctrl+Shift+Enter", "Launch from the form"),
     ("Ctrl+.", "Stop"),
+    ("F10, F9, F8", "In the debugger: on to the next step, barrier or breakpoint; with Shift, back"),
     ("Ctrl+S", "Download the program"),
     ("Ctrl+Space", "Complete a name"),
     ("F1", "Show the type or help of the name at the cursor"),
