@@ -351,6 +351,27 @@ fn a_launch_without_its_arguments_is_pointed_out() {
 }
 
 #[test]
+fn right_programs_get_no_error_while_typed_and_their_forms_launch() {
+    let is_chosen = |name: &str| ["core/", "dppy/"].iter().any(|group| name.starts_with(group));
+    for case in cases().into_iter().filter(|case| is_chosen(&case.name)) {
+        let mut page = Page::running(&case.program, on("sim"));
+        if page.transcript().completed().is_err() || case.program.contains("pytest.raises") {
+            continue;
+        }
+        let errors = page.check(&case.program).findings.into_iter().filter(|found| found.severity == Severity::Error);
+        assert_eq!(errors.map(|error| error.rendered).collect::<String>(), "", "{}", case.name);
+        let launched = page.transcript().launches;
+        for kernel in page.kernels().iter().filter(|kernel| launched.iter().any(|launch| launch.kernel == kernel.name)) {
+            // A second launch may meet values that the kernel cannot take, but the form itself must be right.
+            let again = page.launch(&kernel.form);
+            let is_of_form = |code: &str| ["name", "type", "launch", "syntax", "value"].contains(&code);
+            let faults = again.findings.iter().filter(|found| found.severity == Severity::Error && is_of_form(&found.code));
+            assert!(again.outcome.is_some() && faults.count() == 0, "{}: {:?}", case.name, page.events.first());
+        }
+    }
+}
+
+#[test]
 fn a_check_compiles_kernels_that_nothing_launches() {
     let kernels = DOUBLE.split("a = np").next().unwrap();
     let mut page = Page::running("", on("sim"));
