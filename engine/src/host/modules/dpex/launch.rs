@@ -4,20 +4,21 @@ use std::rc::Rc;
 
 use crate::front::python::ArgumentType;
 use crate::host::modules::dpctl;
-use crate::host::modules::numba::kernel::{DISPATCHER, Dispatcher, Geometry, Placement, Variants, array_of, sizes_of};
+use crate::host::modules::numba::kernel::{DISPATCHER, Dispatcher, Geometry, Library, Placement, Role, Variants, array_of, decorate, sizes_of};
 use crate::host::modules::numba::types::{declared_types, dtype_argument, type_of};
 use crate::host::modules::numpy::Shape;
 use crate::host::{Args, CallArgs, Error, Member, NativeClass, Object, Result, Value, Vm, class, function, method};
 use crate::runtime::{Event, Queue};
 use crate::scalar::DType;
 use crate::source::{Code, Diagnostic, Span};
+use crate::syntax::CompareOperator;
 
 pub static ROWS: &[Member] = &[
     function(
         "call_kernel(kernel_fn, index_space, *kernel_args)",
         "Runs a kernel on a `Range` or an `NdRange`.",
         |vm, args| {
-            let (dispatcher, space) = (kernel_argument(args)?, Space::of(vm, &args[1])?);
+            let (dispatcher, space) = (kernel_argument(vm, args)?, Space::of(vm, &args[1])?);
             space.launch(vm, &dispatcher, args.rest(2), None).map(|_| Value::None)
         },
     ),
@@ -25,7 +26,7 @@ pub static ROWS: &[Member] = &[
         "call_kernel_async(kernel_fn, index_space, dependent_events, *kernel_args)",
         "Starts a kernel after some events. Gives two events, both of which stand for it.",
         |vm, args| {
-            let (dispatcher, space) = (kernel_argument(args)?, Space::of(vm, &args[1])?);
+            let (dispatcher, space) = (kernel_argument(vm, args)?, Space::of(vm, &args[1])?);
             let event = match space.launch(vm, &dispatcher, args.rest(3), Some(&dpctl::events_argument(&args[2])?))? {
                 Some(event) => event,
                 None => Event::finished(&dpctl::runtime(vm)?),
@@ -36,8 +37,13 @@ pub static ROWS: &[Member] = &[
     class("LocalAccessor", &LOCAL_ACCESSOR),
 ];
 
-fn kernel_argument(args: &Args) -> Result<Rc<Dispatcher>> {
-    let dispatcher = args[0].downcast_rc::<Dispatcher>().filter(|dispatcher| dispatcher.class().is(&KERNEL));
+/// `kernel_api.call_kernel` takes a plain function, to run as Python. Here that is compiled like any kernel.
+fn kernel_argument(vm: &mut Vm, args: &Args) -> Result<Rc<Dispatcher>> {
+    let kernel = match &args[0] {
+        Value::Function(_) => decorate(vm, &args[0], Library::Dpex, Role::Kernel, false)?,
+        other => other.clone(),
+    };
+    let dispatcher = kernel.downcast_rc::<Dispatcher>().filter(|dispatcher| dispatcher.class().is(&KERNEL));
     dispatcher
         .ok_or_else(|| Error::expected("a dpex kernel", &args[0]).help("put `@numba_dpex.kernel` above the function"))
 }
@@ -173,10 +179,10 @@ impl Object for Specialization {
     fn compare(
         self: Rc<Self>,
         _vm: &mut Vm,
-        op: crate::syntax::CompareOperator,
+        op: CompareOperator,
         other: &Value,
     ) -> Result<Option<Value>> {
-        let other = other.downcast::<Self>().filter(|_| op == crate::syntax::CompareOperator::Equal);
+        let other = other.downcast::<Self>().filter(|_| op == CompareOperator::Equal);
         Ok(other.map(|other| (self.0 == other.0).into()))
     }
 
