@@ -87,7 +87,10 @@ fn a_right_program_prints_and_exits_with_0() {
     let desk = Desk::with("import sys\ndouble[1, 8](a)\nprint(a.sum(), sys.argv[1:])");
     let answer = desk.run("-- 12 --json");
     assert_eq!((answer.status, answer.text(), &*answer.stderr), (0, "56 ['12', '--json']\n", ""));
-    assert_eq!(desk.run("--json").json(), json!({ "device": "sim:gpu:0", "stdout": "56 []\n", "stderr": "", "diagnostics": [] }));
+    assert_eq!(
+        desk.run("--json").json(),
+        json!({ "device": "sim:gpu:0", "stdout": "56 []\n", "stderr": "", "diagnostics": [] })
+    );
 }
 
 #[test]

@@ -301,7 +301,8 @@ fn a_check_past_its_budget_says_so_and_raises_no_false_alarm() {
 
 #[test]
 fn the_timeline_shows_each_transfer_and_launch() {
-    let program = DOUBLE.replace("double[1, 16](a, 4)", "d = cuda.to_device(a)\ndouble[1, 16](d, 4)\nb = d.copy_to_host()");
+    let program =
+        DOUBLE.replace("double[1, 16](a, 4)", "d = cuda.to_device(a)\ndouble[1, 16](d, 4)\nb = d.copy_to_host()");
     for device in ["sim", "vulkan"] {
         let page = Page::running(&program, on(device));
         let Some(Event::Timeline(bars)) = page.events.iter().find(|event| matches!(event, Event::Timeline(_))) else {
@@ -317,7 +318,8 @@ fn the_timeline_shows_each_transfer_and_launch() {
 
 #[test]
 fn arrays_inside_a_function_are_shown_and_relaunched_under_their_parameter() {
-    let program = DOUBLE.replace("a = np.arange(10, dtype=np.int32)\ndouble[1, 16](a, 4)", "double[1, 4](np.arange(4), 3)");
+    let program =
+        DOUBLE.replace("a = np.arange(10, dtype=np.int32)\ndouble[1, 16](a, 4)", "double[1, 4](np.arange(4), 3)");
     let mut page = Page::running(&program, on("sim"));
     assert_eq!(page.cells("double.a"), "0 2* 4* 3");
     let form = page.kernels().remove(0).form;
@@ -361,11 +363,13 @@ fn right_programs_get_no_error_while_typed_and_their_forms_launch() {
         let errors = page.check(&case.program).findings.into_iter().filter(|found| found.severity == Severity::Error);
         assert_eq!(errors.map(|error| error.rendered).collect::<String>(), "", "{}", case.name);
         let launched = page.transcript().launches;
-        for kernel in page.kernels().iter().filter(|kernel| launched.iter().any(|launch| launch.kernel == kernel.name)) {
+        for kernel in page.kernels().iter().filter(|kernel| launched.iter().any(|launch| launch.kernel == kernel.name))
+        {
             // A second launch may meet values that the kernel cannot take, but the form itself must be right.
             let again = page.launch(&kernel.form);
             let is_of_form = |code: &str| ["name", "type", "launch", "syntax", "value"].contains(&code);
-            let faults = again.findings.iter().filter(|found| found.severity == Severity::Error && is_of_form(&found.code));
+            let faults =
+                again.findings.iter().filter(|found| found.severity == Severity::Error && is_of_form(&found.code));
             assert!(again.outcome.is_some() && faults.count() == 0, "{}: {:?}", case.name, page.events.first());
         }
     }

@@ -32,7 +32,17 @@ pub struct Console {
 impl Console {
     pub fn new(json: bool) -> Self {
         let (device, stdout, stderr) = Default::default();
-        Self { json, device, stdout, stderr, diagnostics: Vec::new(), profiles: None, erred: false, spinner: None, mid_line: false }
+        Self {
+            json,
+            device,
+            stdout,
+            stderr,
+            diagnostics: Vec::new(),
+            profiles: None,
+            erred: false,
+            spinner: None,
+            mid_line: false,
+        }
     }
 
     pub fn show(&mut self, event: Event) -> Result<()> {
@@ -71,7 +81,10 @@ impl Console {
             }
             Event::Figures(figures) if !figures.is_empty() && !self.json => {
                 self.hide_spinner();
-                writeln!(std::io::stderr(), "note: a terminal shows no figures; write one with `plt.savefig(\"figure.png\")`")?;
+                writeln!(
+                    std::io::stderr(),
+                    "note: a terminal shows no figures; write one with `plt.savefig(\"figure.png\")`"
+                )?;
             }
             Event::Progress(progress) => self.spin(&progress),
             _ => {}

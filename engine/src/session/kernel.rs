@@ -93,7 +93,8 @@ impl Kernel {
     ///
     /// Errors here and at a launch point into `source`: show them with [`Source::render`].
     pub async fn new(source: &Source, name: &str) -> Result<Self> {
-        let (document, files) = (Document::new(source.name(), source.text()), Shelf::default().access(Writes::Discarded));
+        let (document, files) =
+            (Document::new(source.name(), source.text()), Shelf::default().access(Writes::Discarded));
         let mut run = Run::new(sim::devices(), files, &document, RunOptions::default(), Purpose::StopAt(None))?;
         run.load_document();
         run.complete(&mut |_| {}).await;
@@ -115,7 +116,13 @@ impl Kernel {
     ///
     /// A fault, such as a bad index, is the error of this call on the simulator, and of a later wait on a GPU. What the
     /// kernel prints and what the checker finds go to the queue's [`Runtime`](crate::runtime::Runtime).
-    pub async fn launch(&self, queue: &Queue, range: &NdRange, arguments: &[Argument], after: &[Event]) -> Result<Event> {
+    pub async fn launch(
+        &self,
+        queue: &Queue,
+        range: &NdRange,
+        arguments: &[Argument],
+        after: &[Event],
+    ) -> Result<Event> {
         let arguments = self.as_declared(arguments)?;
         let item = if range.local.is_some() { ArgumentType::NdItem } else { ArgumentType::Item };
         let item = Some(item).filter(|_| self.arguments_after_item == Some(arguments.len()));

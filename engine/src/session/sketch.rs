@@ -85,8 +85,7 @@ fn tally(
 
 pub(super) fn heat_map(table: &Table, plane: Plane, region: Region, width: u32, height: u32) -> Answer<HeatMap> {
     let region = table.clip(region);
-    let (across, down) =
-        (Division::new(region.columns, width), Division::new(region.rows, height));
+    let (across, down) = (Division::new(region.columns, width), Division::new(region.rows, height));
     let columns = table.columns as u64;
     let end = ((region.row + region.rows) * columns).min(table.cell_count() as u64);
     let tallies = tally(table, region.row * columns..end, across.parts * down.parts, &|cell| {

@@ -10,13 +10,19 @@ pub fn complete(text: &str, offset: usize) -> (usize, Vec<Entry>) {
     let before = &text[..text.floor_char_boundary(offset)];
     let is_in_path = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '.';
     let lead = before.trim_end_matches(is_in_path);
-    let (owner, word) = before[lead.len()..].rsplit_once('.').map_or((None, &before[lead.len()..]), |(owner, word)| (Some(owner), word));
+    let (owner, word) = before[lead.len()..]
+        .rsplit_once('.')
+        .map_or((None, &before[lead.len()..]), |(owner, word)| (Some(owner), word));
     let line = lead.rsplit('\n').next().unwrap_or_default();
     let mut entries = match (&line.split_whitespace().collect::<Vec<_>>()[..], owner) {
         _ if line.contains('#') || before.len() - lead.len() > limits::SYNTAX_NESTING => Vec::new(),
         (["from", module, "import", ..], _) => members(module),
-        (["import" | "from"], None) => top_level_modules().map(|module| Entry::of_module(module.path, module)).collect(),
-        (["import" | "from"], Some(parent)) => members(parent).into_iter().filter(|entry| entry.module.is_some()).collect(),
+        (["import" | "from"], None) => {
+            top_level_modules().map(|module| Entry::of_module(module.path, module)).collect()
+        }
+        (["import" | "from"], Some(parent)) => {
+            members(parent).into_iter().filter(|entry| entry.module.is_some()).collect()
+        }
         (_, Some(owner)) if owner.starts_with(|letter: char| letter.is_ascii_digit()) => Vec::new(),
         (_, Some(owner)) => match resolve(text, owner) {
             path if path.starts_with("builtins.") && find(&path).is_none() => usual_members(),

@@ -70,10 +70,14 @@ static STREAM: NativeClass = NativeClass::new(
         method("auto_synchronize()", "A `with` block at whose end the stream is waited for.", |_, args| {
             Ok(args.receiver.clone())
         }),
-        method("add_callback(callback, arg=None)", "Waits for its work, then calls `callback(stream, 0, arg)`.", |vm, args| {
-            args.this::<Stream>()?.queue.try_wait()?;
-            vm.call(&args[0], [args.receiver.clone(), 0.into(), args[1].clone()]).map(|_| Value::None)
-        }),
+        method(
+            "add_callback(callback, arg=None)",
+            "Waits for its work, then calls `callback(stream, 0, arg)`.",
+            |vm, args| {
+                args.this::<Stream>()?.queue.try_wait()?;
+                vm.call(&args[0], [args.receiver.clone(), 0.into(), args[1].clone()]).map(|_| Value::None)
+            },
+        ),
         method("__enter__()", "", |_, args| Ok(args.receiver.clone())),
         method("__exit__(*exception)", "", wait_for_stream),
     ]],

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use crate::front::python::ArgumentType;
 use crate::host::modules::dpctl;
-use crate::host::modules::numba::kernel::{DISPATCHER, Dispatcher, Geometry, Library, Placement, Role, Variants, array_of, decorate, sizes_of};
+use crate::host::modules::numba::kernel::{
+    DISPATCHER, Dispatcher, Geometry, Library, Placement, Role, Variants, array_of, decorate, sizes_of,
+};
 use crate::host::modules::numba::types::{declared_types, dtype_argument, type_of};
 use crate::host::modules::numpy::Shape;
 use crate::host::{Args, CallArgs, Error, Member, NativeClass, Object, Result, Value, Vm, class, function, method};
@@ -176,12 +178,7 @@ impl Object for Specialization {
         &SPECIALIZATION
     }
 
-    fn compare(
-        self: Rc<Self>,
-        _vm: &mut Vm,
-        op: CompareOperator,
-        other: &Value,
-    ) -> Result<Option<Value>> {
+    fn compare(self: Rc<Self>, _vm: &mut Vm, op: CompareOperator, other: &Value) -> Result<Option<Value>> {
         let other = other.downcast::<Self>().filter(|_| op == CompareOperator::Equal);
         Ok(other.map(|other| (self.0 == other.0).into()))
     }

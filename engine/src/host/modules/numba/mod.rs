@@ -12,9 +12,12 @@ use crate::host::{
 
 use super::{cuda, offload};
 
-pub static MODULE: Module =
-    Module::new("numba", "Numba's types, and its CUDA dialect.", &[ROWS, offload::NUMBA_ROWS, types::NAMES, types::OTHER_NAMES])
-        .with_python(&[include_str!("settings.py")]);
+pub static MODULE: Module = Module::new(
+    "numba",
+    "Numba's types, and its CUDA dialect.",
+    &[ROWS, offload::NUMBA_ROWS, types::NAMES, types::OTHER_NAMES],
+)
+.with_python(&[include_str!("settings.py")]);
 
 /// Stands in the tables for a name that has a meaning only to the front end.
 pub fn kernel_only(_: &mut Vm, _: &Args) -> Result<Value> {

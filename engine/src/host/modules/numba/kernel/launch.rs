@@ -114,12 +114,16 @@ pub(super) fn refuse_writes_to_read_only(
     for object in values.iter().filter_map(Value::downcast::<ArrayObject>).filter(|object| !object.is_writeable()) {
         let facts = |fact| geometry.fact(fact, &arguments.values);
         let kernel = &Variants::select(vm, function, &arguments.types, Some(&facts))?.kernel;
-        let is_it = |argument: &Argument| argument.as_array().is_some_and(|array| array.same_elements(&object.borrow()));
+        let is_it =
+            |argument: &Argument| argument.as_array().is_some_and(|array| array.same_elements(&object.borrow()));
         if let Some(position) = arguments.values.iter().position(is_it)
             && Effects::of(kernel).on_argument(kernel, position).writes()
         {
-            let message = format!("`{}` writes to `{}`, which is read-only", kernel.name, kernel.parameters[position].name);
-            return Err(Diagnostic::error(Code::Type, Span::NONE, message).help("pass a `.copy()` of the array").into());
+            let message =
+                format!("`{}` writes to `{}`, which is read-only", kernel.name, kernel.parameters[position].name);
+            return Err(Diagnostic::error(Code::Type, Span::NONE, message)
+                .help("pass a `.copy()` of the array")
+                .into());
         }
     }
     Ok(())
