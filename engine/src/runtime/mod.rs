@@ -205,6 +205,10 @@ impl Runtime {
     }
 
     /// Names the document that the spans of later launches point into.
+    pub(crate) fn source(&self) -> Option<Rc<crate::source::Source>> {
+        self.system.source.borrow().clone()
+    }
+
     pub(crate) fn set_source(&self, source: Rc<crate::source::Source>) {
         self.system.source.replace(Some(source));
     }

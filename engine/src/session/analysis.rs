@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 use super::files::Writes;
 use super::finding::{finding, place};
-use super::{Analysis, Answer, Document, Event, HoverType, Run, RunOptions, Session, Severity, form};
-use crate::front::python::Lowered;
+use super::{Analysis, Answer, Dialect, Document, Event, HoverType, Run, RunOptions, Session, Severity, form};
 use crate::host::modules::numba::kernel::{Purpose, Variants};
+use crate::host::modules::reikna::Library;
 use crate::sim;
 use crate::source::{Code, Diagnostic, Source, Span, limits};
 
@@ -37,7 +37,7 @@ impl Session {
 
         let mut errors = Vec::from_iter(failure);
         for kernel in form::kernels(&mut run) {
-            if run.has_compiled(&kernel.name) || form::load(&mut run, &kernel.form).is_err() {
+            if kernel.dialect == Dialect::C || run.has_compiled(&kernel.name) || form::load(&mut run, &kernel.form).is_err() {
                 continue;
             }
             run.complete(&mut |_| {}).await;
@@ -46,12 +46,16 @@ impl Session {
             errors.extend(run.failure.take().filter(is_certain).filter(is_news));
         }
         findings.splice(..0, errors.iter().map(|error| finding(&run.source, error)));
-        let compiled: Vec<&Lowered> = run.vm.state::<Variants>().all().collect();
-        Ok(Analysis {
-            findings,
-            types: hovers(&run.source, &compiled),
-            float64_lines: float64_lines(&run.source, &compiled),
-        })
+        let (mut types, mut float64_uses) = (Vec::new(), Vec::new());
+        for lowered in run.vm.state::<Variants>().all() {
+            types.extend(lowered.hovers.iter().map(|hover| (hover.span, hover.text.clone())));
+            float64_uses.extend(lowered.float64_uses.iter().map(|used| used.span));
+        }
+        for program in run.vm.state::<Library>().programs() {
+            types.extend(program.remarks.hovers.clone());
+            float64_uses.extend(&program.remarks.float64_uses);
+        }
+        Ok(Analysis { findings, types: hovers(&run.source, &types), float64_lines: lines_of(&run.source, &float64_uses) })
     }
 }
 
@@ -71,12 +75,12 @@ impl Run {
 }
 
 /// A name in a kernel that was compiled for several lists of types has a line for each.
-fn hovers(source: &Source, compiled: &[&Lowered]) -> Vec<HoverType> {
+fn hovers(source: &Source, types: &[(Span, String)]) -> Vec<HoverType> {
     let mut texts: BTreeMap<Span, Vec<&str>> = BTreeMap::new();
-    for hover in compiled.iter().flat_map(|lowered| &lowered.hovers) {
-        let known = texts.entry(hover.span).or_default();
-        if !known.contains(&&*hover.text) {
-            known.push(&hover.text);
+    for (span, text) in types {
+        let known = texts.entry(*span).or_default();
+        if !known.contains(&&**text) {
+            known.push(text);
         }
     }
     texts
@@ -85,9 +89,8 @@ fn hovers(source: &Source, compiled: &[&Lowered]) -> Vec<HoverType> {
         .collect()
 }
 
-fn float64_lines(source: &Source, compiled: &[&Lowered]) -> Vec<u32> {
-    let spans = compiled.iter().flat_map(|lowered| &lowered.float64_uses).map(|used| used.span);
-    let mut lines: Vec<u32> = spans.filter(|span| !span.is_none()).map(|span| source.position(span).line).collect();
+fn lines_of(source: &Source, spans: &[Span]) -> Vec<u32> {
+    let mut lines: Vec<u32> = spans.iter().filter(|span| !span.is_none()).map(|&span| source.position(span).line).collect();
     lines.sort_unstable();
     lines.dedup();
     lines

@@ -13,7 +13,7 @@ use super::{Checking, Document, Event, Outcome, RunOptions};
 use crate::array::Pending;
 use crate::device::Executor;
 use crate::host::Observation;
-use crate::host::modules::dpctl;
+use crate::host::modules::{dpctl, reikna};
 use crate::host::modules::numba::kernel::{Log, Purpose};
 use crate::host::modules::pyplot::{Gallery, SHOW_OPEN_FIGURES};
 use crate::host::{self, Output, Step, Vm};
@@ -112,7 +112,12 @@ impl Run {
     }
 
     pub fn load_document(&mut self) {
-        self.load(syntax::parse(self.source.text()));
+        if !self.source.name().ends_with(".cl") {
+            return self.load(syntax::parse(self.source.text()));
+        }
+        // C has no host code: a run of it compiles its kernels for the form.
+        let compiled = reikna::load_document(&mut self.vm, self.source.text(), &self.runtime.default_device());
+        self.load(compiled.and_then(|()| syntax::parse_embedded("")));
     }
 
     /// Readies code that is not in the document, to run among the document's variables.

@@ -285,3 +285,11 @@ pub(crate) const FUSED_OPERATIONS: usize = 128;
 
 /// Operations and operands under one fused operation, counting shared ones each time.
 pub(crate) const FUSED_WEIGHT: usize = 256;
+/// Blocks within blocks in a template.
+pub(crate) const TEMPLATE_NESTING: usize = 20;
+
+/// C programs that one run keeps compiled. The oldest makes room.
+pub(crate) const CACHED_C_PROGRAMS: usize = 256;
+
+/// Pairs of lines that are compared to find where a computed string of C was written.
+pub(crate) const MATCHED_LINES: usize = 1 << 20;

@@ -73,7 +73,7 @@ fn SourcePicker(index: usize, name: String) -> impl IntoView {
         Source::Array(name) => name.clone(),
         other => SOURCES.iter().filter(|(source, _)| source == other).map(|(_, name)| *name).collect(),
     });
-    let takes_local_memory = field(|draft| draft.dialect == Dialect::Dpex);
+    let takes_local_memory = field(|draft| matches!(draft.dialect, Dialect::Dpex | Dialect::C));
     let options = Signal::derive(move || {
         let others = SOURCES.iter().filter(|(source, _)| *source != Source::LocalMemory || takes_local_memory.get());
         as_options(arrays.read().iter().map(|array| array.name.as_str()).chain(others.map(|(_, name)| *name)))

@@ -92,7 +92,7 @@ impl Program {
         let entries = kernels.into_iter().map(Entry::Kernel).chain(helpers.into_iter().map(Entry::Helper));
         let (mut called, mut work) = (vec![], 0);
         for entry in entries {
-            if matches!(entry, Entry::Helper(index) if functions[index].span.is_none() || called.contains(&functions[index].span))
+            if matches!(entry, Entry::Helper(index) if functions[index].name.span.is_none() || called.contains(&functions[index].span))
             {
                 continue;
             }

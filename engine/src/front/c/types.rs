@@ -231,10 +231,6 @@ impl Type {
         }
     }
 
-    pub fn pointer(self) -> Type {
-        Type::Pointer(Rc::new(self.unqualified()))
-    }
-
     pub fn unqualified(self) -> Qualified {
         Qualified { ty: self, space: None, is_const: false }
     }

@@ -17,7 +17,7 @@ use crate::syntax;
 const NEAREST_LIBRARIES: &[(&[&str], &str)] = &[
     (&["scipy", "sympy", "sklearn", "pandas"], "`numpy` and `math` are the nearest modules"),
     (&["cupy", "torch", "tensorflow", "jax"], "keep arrays on a device with `numba.cuda.to_device` or `dpnp`"),
-    (&["pycuda", "pyopencl"], "run C kernels through `reikna.cluda`, or write them in Python with `numba.cuda`"),
+    (&["pycuda"], "run C kernels through `reikna.cluda`, or write them in Python with `numba.cuda`"),
     (&["PIL", "cv2", "skimage", "imageio", "pylab", "seaborn"], "show an array with `matplotlib.pyplot.imshow`"),
     (&["threading", "multiprocessing", "concurrent", "asyncio"], "host code has one thread: put parallel work in a kernel"),
     (&["requests", "urllib", "socket", "subprocess"], "a program cannot reach the network or start other programs"),

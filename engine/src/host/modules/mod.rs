@@ -7,6 +7,7 @@ pub mod numba;
 pub mod numpy;
 pub mod offload;
 pub mod pyplot;
+pub mod reikna;
 pub mod standard;
 pub mod tensor;
 
@@ -19,6 +20,8 @@ pub static MODULES: &[&Module] = &[
     &numba::MODULE,
     &numpy::NUMPY,
     &pyplot::MATPLOTLIB,
+    &reikna::PYOPENCL,
+    &reikna::REIKNA,
     &tensor::DPNP,
 ];
 

@@ -7,6 +7,7 @@ use crate::array::shape::show_tuple;
 use crate::device::Grid;
 use crate::host::Value;
 use crate::host::modules::numba::kernel::Dispatcher;
+use crate::host::modules::reikna::Library;
 use crate::scalar::DType;
 use crate::session::{Answer, Binding, Dialect, Fill, LaunchForm, NewArray, Refusal, Run};
 use crate::syntax::{self, ExprKind, Name};
@@ -57,12 +58,12 @@ struct Additions {
 /// A hidden variable that holds what the code needs and the top level has no name for.
 const BORROWED: &str = "__form__";
 
-struct Writer<'a> {
-    run: &'a mut Run,
-    globals: Vec<(Name, Value)>,
+pub(super) struct Writer<'a> {
+    pub run: &'a mut Run,
+    pub globals: Vec<(Name, Value)>,
     /// Each with the line that defines it, as are the arrays.
     imports: Vec<(String, String)>,
-    arrays: Vec<(NewArray, String)>,
+    pub arrays: Vec<(NewArray, String)>,
     borrowed: Vec<(String, Value)>,
 }
 
@@ -72,18 +73,28 @@ impl<'a> Writer<'a> {
     }
 
     fn launch(&mut self, form: &LaunchForm) -> Answer<String> {
-        let kernel: Rc<Dispatcher> = (self.run.log().kernels.get(&*form.kernel).cloned())
-            .ok_or_else(|| Refusal(format!("the program has no kernel `{}`", form.kernel)))?;
         let (global, local) = (&form.global[..], form.local.as_deref());
         if !(1..=3).contains(&global.len())
             || local.is_some_and(|local| local.len() != global.len() || local.contains(&0))
         {
             return Err(Refusal("a launch has 1 to 3 global sizes, and as many local sizes above 0".to_owned()));
         }
+        let call = match self.run.vm.state::<Library>().kernels.get(&*form.kernel).cloned() {
+            Some(kernel) => self.c_call(&kernel, form)?,
+            None => self.python_call(form)?,
+        };
+        let definitions = self.imports.iter().map(|(_, line)| line).chain(self.arrays.iter().map(|(_, line)| line));
+        Ok(definitions.chain([&call]).fold(String::new(), |code, line| code + line + "\n"))
+    }
+
+    fn python_call(&mut self, form: &LaunchForm) -> Answer<String> {
+        let kernel: Rc<Dispatcher> = (self.run.log().kernels.get(&*form.kernel).cloned())
+            .ok_or_else(|| Refusal(format!("the program has no kernel `{}`", form.kernel)))?;
+        let (global, local) = (&form.global[..], form.local.as_deref());
         let name = self.name_of(&form.kernel, kernel.clone().into());
         let arguments =
             form.arguments.iter().map(|binding| self.argument(binding)).collect::<Answer<Vec<_>>>()?.join(", ");
-        let call = match dialect_of(&kernel) {
+        Ok(match dialect_of(&kernel) {
             Dialect::Cuda => {
                 // A block that divides the grid keeps a kernel with no guard within its arrays.
                 let divisor = Grid::new(global, None)?.local_or_divisor().map(u64::from);
@@ -105,12 +116,10 @@ impl<'a> Writer<'a> {
                     local.map_or(range(global), |local| format!("{dpex}.NdRange({}, {})", range(global), range(local)));
                 format!("{dpex}.call_kernel({name}, {space}, {arguments})")
             }
-        };
-        let definitions = self.imports.iter().map(|(_, line)| line).chain(self.arrays.iter().map(|(_, line)| line));
-        Ok(definitions.chain([&call]).fold(String::new(), |code, line| code + line + "\n"))
+        })
     }
 
-    fn name_of(&mut self, description: &str, value: Value) -> String {
+    pub fn name_of(&mut self, description: &str, value: Value) -> String {
         if let Some((name, _)) = self.globals.iter().find(|(_, known)| known.is(&value)) {
             return name.to_string();
         }
@@ -119,7 +128,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The program's name for a module, which is imported if it has none.
-    fn module(&mut self, path: &str, usual_name: &str) -> String {
+    pub fn module(&mut self, path: &str, usual_name: &str) -> String {
         let is_it = |value: &Value| matches!(value, Value::Module(module) if module.path == path);
         if let Some((name, _)) = self.globals.iter().find(|(_, value)| is_it(value)) {
             return name.to_string();
@@ -136,12 +145,12 @@ impl<'a> Writer<'a> {
         self.module("numba_dpex", "dpex")
     }
 
-    fn dtype(&mut self, name: &str) -> Answer<(DType, String)> {
+    pub fn dtype(&mut self, name: &str) -> Answer<(DType, String)> {
         let dtype: DType = name.parse().map_err(|_| Refusal(format!("`{name}` is not a dtype")))?;
         Ok((dtype, format!("{}.{dtype}", self.module("numpy", "np"))))
     }
 
-    fn argument(&mut self, binding: &Binding) -> Answer<String> {
+    pub fn argument(&mut self, binding: &Binding) -> Answer<String> {
         match binding {
             Binding::Array(name) if name.contains('.') => {
                 let array = self.run.array(name)?;
@@ -198,6 +207,6 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn sizes(sizes: &[u64]) -> String {
+pub(super) fn sizes(sizes: &[u64]) -> String {
     if let [only] = sizes { only.to_string() } else { show_tuple(sizes) }
 }

@@ -2,6 +2,7 @@
 //!
 //! It launches nothing itself, so a form behaves exactly as its code does.
 
+mod c;
 mod code;
 mod proposal;
 

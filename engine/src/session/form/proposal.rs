@@ -11,7 +11,7 @@ use crate::session::{Binding, Dialect, Fill, KernelSummary, LaunchForm, NewArray
 use crate::syntax::Name;
 
 /// For arrays of 1, 2 and 3 or more axes: the length of each axis, and of a group along it.
-const GUESSED_EXTENTS: [(u64, u64); 3] = [(64, 16), (16, 8), (4, 2)];
+pub(super) const GUESSED_EXTENTS: [(u64, u64); 3] = [(64, 16), (16, 8), (4, 2)];
 
 /// Numbers with these names, or that start or end with the longer ones, are taken to be the length of an array.
 const LENGTH_NAMES: &[&str] =
@@ -22,7 +22,9 @@ const LOCAL_NAMES: &[&str] = &["local", "slm", "shared", "scratch", "tile"];
 
 pub(in crate::session) fn kernels(run: &mut Run) -> Vec<KernelSummary> {
     let kernels: Vec<_> = run.log().kernels.values().cloned().collect();
-    kernels.iter().filter(|kernel| !kernel.function.is_embedded()).map(|kernel| summary(run, kernel)).collect()
+    let written = kernels.iter().filter(|kernel| !kernel.function.is_embedded());
+    let summaries: Vec<_> = written.map(|kernel| summary(run, kernel)).collect();
+    [summaries, super::c::kernels(run)].concat()
 }
 
 fn summary(run: &mut Run, kernel: &Dispatcher) -> KernelSummary {
@@ -32,7 +34,7 @@ fn summary(run: &mut Run, kernel: &Dispatcher) -> KernelSummary {
     let last = kernel.last_launch.borrow().clone();
     let (arguments, (global, local)) = match last {
         Some((values, geometry)) => (
-            names.iter().zip(&values).map(|(name, value)| as_given(run, kernel, name, value)).collect(),
+            names.iter().zip(&values).map(|(name, value)| as_given(run, &kernel.name(), name, value)).collect(),
             geometry.sizes(),
         ),
         None => guess(run, kernel, &names, &parameter_uses(definition)[skipped..]),
@@ -47,7 +49,7 @@ fn summary(run: &mut Run, kernel: &Dispatcher) -> KernelSummary {
     }
 }
 
-fn parameter(name: &str, kind: ParameterKind, dtype: Option<DType>) -> Parameter {
+pub(super) fn parameter(name: &str, kind: ParameterKind, dtype: Option<DType>) -> Parameter {
     Parameter { name: name.to_owned(), kind, dtype: dtype.map(|dtype| dtype.to_string()) }
 }
 
@@ -55,11 +57,11 @@ fn extents(shape: &[usize]) -> Vec<u64> {
     shape.iter().map(|&extent| extent as u64).collect()
 }
 
-fn as_given(run: &mut Run, kernel: &Dispatcher, name: &str, value: &Value) -> (Parameter, Binding) {
+pub(super) fn as_given(run: &mut Run, kernel: &str, name: &str, value: &Value) -> (Parameter, Binding) {
     let variable = run.vm.globals().into_iter().find(|(_, known)| known.address().is_some() && known.is(value));
     let variable = variable.map(|(variable, _)| variable.to_string());
     if let Some(array) = array_of(value) {
-        let own_name = format!("{}.{name}", kernel.name());
+        let own_name = format!("{kernel}.{name}");
         let is_same = |known: &Array| known.same_elements(&array) && known.shape() == array.shape();
         let listed = variable.or_else(|| run.array(&own_name).ok().filter(is_same).map(|_| own_name));
         let binding = listed
@@ -87,13 +89,23 @@ fn literal(value: &Value) -> String {
 }
 
 /// It is named after its parameter, unless the program uses that name.
-fn new_array(run: &Run, parameter: &str, dtype: DType, shape: Vec<u64>, fill: Fill) -> Binding {
+pub(super) fn new_array(run: &Run, parameter: &str, dtype: DType, shape: Vec<u64>, fill: Fill) -> Binding {
     let globals = run.vm.globals();
     let mut name = parameter.to_owned();
     while globals.iter().any(|(taken, _)| **taken == name) {
         name.push('_');
     }
     Binding::New(NewArray { name, dtype: dtype.to_string(), shape, fill })
+}
+
+pub(super) fn guessed_number(name: &str, extent: u64) -> u64 {
+    let lower = name.to_lowercase();
+    let is_length = |word: &&str| lower == *word || word.len() > 2 && (lower.starts_with(word) || lower.ends_with(word));
+    if LENGTH_NAMES.iter().any(is_length) { extent } else { 2 }
+}
+
+pub(super) fn is_output(name: &str) -> bool {
+    ["out", "res", "dst", "dest"].iter().any(|word| name.starts_with(word))
 }
 
 type Sizes = (Vec<u64>, Option<Vec<u64>>);
@@ -114,18 +126,14 @@ fn guess(run: &Run, kernel: &Dispatcher, names: &[&Name], uses: &[Use]) -> (Vec<
             _ => None,
         };
         let Some(rank) = rank_at(position) else {
-            let lower = name.to_lowercase();
-            let is_length =
-                |word: &&str| lower == *word || word.len() > 2 && (lower.starts_with(word) || lower.ends_with(word));
-            let value = if LENGTH_NAMES.iter().any(is_length) { extent } else { 2 };
+            let value = guessed_number(name, extent);
             return (parameter(name, ParameterKind::Scalar, dtype), Binding::Scalar(value.to_string()));
         };
         if has_groups && LOCAL_NAMES.iter().any(|word| name.contains(word)) {
             let local = Binding::Local { dtype: DType::Float32.to_string(), shape: vec![group; rank] };
             return (parameter(name, ParameterKind::Local { rank: rank as u32 }, None), local);
         }
-        let is_output = ["out", "res", "dst", "dest"].iter().any(|word| name.starts_with(word));
-        let fill = if is_output { Fill::Zeros } else { Fill::Range };
+        let fill = if is_output(name) { Fill::Zeros } else { Fill::Range };
         let binding = new_array(run, name, dtype.unwrap_or(DType::Float32), vec![extent; rank], fill);
         (parameter(name, ParameterKind::Array { rank: rank as u32 }, dtype), binding)
     };

@@ -15,6 +15,8 @@ pub enum Dialect {
     Dppy,
     /// numba-dpex 0.23, whose kernels take an item.
     Dpex,
+    /// OpenCL C, CUDA C and Reikna's CLUDA. The first axis is the fastest.
+    C,
 }
 
 /// What a kernel does with a parameter, as far as is known.
@@ -25,7 +27,7 @@ pub enum ParameterKind {
         rank: u32,
     },
     Scalar,
-    /// A dpex `LocalAccessor`.
+    /// A dpex `LocalAccessor`, or a `__local` pointer in C.
     Local {
         rank: u32,
     },
@@ -85,7 +87,7 @@ pub enum Binding {
     New(NewArray),
     /// A Python expression, such as `2.5`, `True` or `np.float32(1)`.
     Scalar(String),
-    /// A dpex `LocalAccessor`.
+    /// A dpex `LocalAccessor`, or the memory behind a `__local` pointer.
     Local {
         dtype: String,
         shape: Vec<u64>,

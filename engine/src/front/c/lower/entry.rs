@@ -55,7 +55,9 @@ impl Lowerer<'_> {
         let holds = self.parameter_type(written)?;
         let unnamed =
             Name { text: format!("argument{}", self.signature.parameters.len()).into(), span: written.specifiers.span };
-        let name = written.declarator.name.as_ref().filter(|_| is_kernel).unwrap_or(&unnamed);
+        // A computation's parameters have a prefix that keeps them apart from the names in its code.
+        let shown = |name: &Name| Name { text: name.text.trim_start_matches("_leaf_").into(), span: name.span };
+        let name = &written.declarator.name.as_ref().map_or(unnamed, shown);
         self.require_complete(&holds.ty)?;
         let value = if is_kernel {
             let (value, kind) = match &holds.ty {

@@ -35,7 +35,7 @@ impl Parser {
             parameters.iter().for_each(|parameter| parser.declare(parameter.declarator.name.as_ref(), false));
             parser.block()
         })?;
-        let span = if name.span.is_none() { name.span } else { specifiers.span.to(self.behind()) };
+        let span = body.iter().fold(specifiers.span.to(self.behind()), |span, statement| span.to(statement.span));
         unit.functions.push(Function { name, result: TypeName { specifiers, declarator }, parameters, body, span });
         Ok(())
     }

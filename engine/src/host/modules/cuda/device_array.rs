@@ -63,37 +63,6 @@ impl DeviceArray {
         Copier { stream: &self.stream, span: vm.span() }
     }
 
-    /// The view that integers and slices select.
-    fn select(&self, vm: &mut Vm, index: &Value) -> Result<Array> {
-        let entries = if let Value::Tuple(entries) = index { &entries[..] } else { std::slice::from_ref(index) };
-        let (mut view, mut axis) = (self.array.clone(), 0);
-        for (position, entry) in entries.iter().enumerate() {
-            if matches!(entry, Value::Ellipsis) {
-                axis = axis.max(view.ndim().saturating_sub(entries.len() - position - 1));
-                continue;
-            }
-            let Some(&extent) = view.shape().get(axis) else {
-                return Err(Error::index_error(format!("too many indices for an array of {} axes", self.array.ndim())));
-            };
-            if let Value::Slice(slice) = entry {
-                let range = slice.indices(vm, extent)?;
-                let count = range.count() as usize;
-                let step = if count > 1 { range.step as isize } else { 1 };
-                view = view.slice_axis(axis, Steps { start: range.start.max(0) as usize, step, count });
-                axis += 1;
-            } else if vm.as_integer(entry)?.is_some() {
-                view = view.index_axis(axis, shape::resolve_index(vm.int(entry)?, position, extent)?);
-            } else {
-                return Err(Error::type_error(format!(
-                    "a device array is indexed by integers and slices, not by {}",
-                    entry.type_name()
-                ))
-                .help("index the result of `copy_to_host()`"));
-            }
-        }
-        Ok(view)
-    }
-
     fn reshaped(&self, vm: &mut Vm, requested: &[i64]) -> Result<Value> {
         let shape = self.array.resolve_shape(requested)?;
         match self.array.reshape_view(&shape) {
@@ -116,6 +85,37 @@ impl DeviceArray {
         copier.copy(&packed, &turned)?;
         Ok(self.view(packed))
     }
+}
+
+/// The view that integers and slices select.
+pub fn select(vm: &mut Vm, array: &Array, index: &Value) -> Result<Array> {
+    let entries = if let Value::Tuple(entries) = index { &entries[..] } else { std::slice::from_ref(index) };
+    let (mut view, mut axis) = (array.clone(), 0);
+    for (position, entry) in entries.iter().enumerate() {
+        if matches!(entry, Value::Ellipsis) {
+            axis = axis.max(view.ndim().saturating_sub(entries.len() - position - 1));
+            continue;
+        }
+        let Some(&extent) = view.shape().get(axis) else {
+            return Err(Error::index_error(format!("too many indices for an array of {} axes", array.ndim())));
+        };
+        if let Value::Slice(slice) = entry {
+            let range = slice.indices(vm, extent)?;
+            let count = range.count() as usize;
+            let step = if count > 1 { range.step as isize } else { 1 };
+            view = view.slice_axis(axis, Steps { start: range.start.max(0) as usize, step, count });
+            axis += 1;
+        } else if vm.as_integer(entry)?.is_some() {
+            view = view.index_axis(axis, shape::resolve_index(vm.int(entry)?, position, extent)?);
+        } else {
+            return Err(Error::type_error(format!(
+                "a device array is indexed by integers and slices, not by {}",
+                entry.type_name()
+            ))
+            .help("index the result of `copy_to_host()`"));
+        }
+    }
+    Ok(view)
 }
 
 /// The array in any array object, or one made of a list or a number.
@@ -236,12 +236,12 @@ impl Object for DeviceArray {
     }
 
     fn item(self: Rc<Self>, vm: &mut Vm, index: &Value) -> Result<Value> {
-        let view = self.select(vm, index)?;
+        let view = select(vm, &self.array, index)?;
         if view.ndim() > 0 { Ok(self.view(view)) } else { Ok(self.copier(vm).reachable(&view)?.get(&[])?.into()) }
     }
 
     fn set_item(self: Rc<Self>, vm: &mut Vm, index: &Value, value: &Value) -> Result<()> {
-        let (target, source) = (self.select(vm, index)?, as_array(vm, value)?);
+        let (target, source) = (select(vm, &self.array, index)?, as_array(vm, value)?);
         let copier = self.copier(vm);
         if source.dtype() == target.dtype() && source.shape() == target.shape() {
             return copier.copy(&target, &source);

@@ -10,9 +10,10 @@ mod random;
 mod streams;
 mod transfer;
 
-pub use device_array::{DeviceArray, as_array};
+pub use device_array::{DeviceArray, as_array, select};
 pub use launch::{KERNEL, configure};
 pub use streams::Stream;
+pub use transfer::Copier;
 
 use super::numba::kernel::{Library, Role, decorate};
 use super::numba::types;

@@ -6,7 +6,7 @@ use crate::device::Argument;
 use crate::front::python::{ArgumentType, Capture, DeclaredType, Layout, Signature};
 use crate::host::modules::cuda::DeviceArray;
 use crate::host::modules::dpex::LocalAccessor;
-use crate::host::modules::numpy;
+use crate::host::modules::{numpy, reikna};
 use crate::host::{Error, Result, Value, Vm};
 use crate::scalar::Scalar;
 use crate::source::{Code, Diagnostic, Span, limits};
@@ -14,7 +14,8 @@ use crate::source::{Code, Diagnostic, Span, limits};
 /// The array in a NumPy, dpnp, `dpctl.tensor` or CUDA array.
 pub fn array_of(value: &Value) -> Option<Array> {
     let on_device = value.downcast::<DeviceArray>().map(|on_device| on_device.array.clone());
-    on_device.or_else(|| numpy::array_of(value))
+    let on_thread = || value.downcast::<reikna::DeviceArray>().map(|on_thread| on_thread.array.clone());
+    on_device.or_else(on_thread).or_else(|| numpy::array_of(value))
 }
 
 /// A number, and whether it is one of Python's own, which are weak.
