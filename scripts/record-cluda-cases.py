@@ -6,6 +6,7 @@ Needs reikna, pyopencl and PoCL. A program named c-fault-* runs under Oclgrind, 
 """
 
 import json
+import os
 import re
 import runpy
 import subprocess
@@ -53,7 +54,9 @@ def results(program: Path) -> dict[str, object]:
 
 def findings(program: Path) -> dict[str, object]:
     command = ["oclgrind", "--data-races", "--uninitialized", "--build-options", "-O0", sys.executable, str(program)]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    # Oclgrind cannot quote the lines of a kernel that comes from PyOpenCL's cache.
+    environment = {**os.environ, "PYOPENCL_NO_CACHE": "1"}
+    log = subprocess.run(command, capture_output=True, text=True, check=True, env=environment).stderr
     reports = re.split(r"\n(?=\S)", log)
     code = next(code for words, code in FINDINGS.items() if words in log)
     alike = [report for report in reports if any(words in report for words in FINDINGS if FINDINGS[words] == code)]

@@ -57,6 +57,13 @@ pub const SHELVES: &[(&str, &[Example])] = &[
         ],
     ),
     (
+        "Kernels in C",
+        &[
+            example!("blur.cl", "Blur in OpenCL C", "OpenCL"),
+            example!("transformations.py", "Fused transformations", "Reikna"),
+        ],
+    ),
+    (
         "Live",
         &[
             example!("live-mandelbrot.py", "Mandelbrot explorer", "CUDA"),

@@ -54,10 +54,13 @@
 // CUDA.
 #define warpSize 32
 #define dim3 uint3
+#define longlong2 long2
+#define ulonglong2 ulong2
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __launch_bounds__(...)
 
 // C's headers.
+#define _Bool bool
 #define NULL 0
 #define nullptr 0
 #define assert(condition) __assert(condition, #condition)

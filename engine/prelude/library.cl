@@ -77,6 +77,10 @@ N clamp(N x, N low, N high) { return min(max(x, low), high); }
 auto sincos(auto x, auto cosine) { *cosine = cos(x); return sin(x); }
 void sincos(auto x, auto sine, auto cosine) { *sine = sin(x); *cosine = cos(x); }
 auto frexp(auto x, auto exponent) { *exponent = __exponent(x); return __mantissa(x); }
+auto remquo(auto x, auto y, auto quotient) {
+    *quotient = (int)fmod(rint((x - remainder(x, y)) / y), 128);
+    return remainder(x, y);
+}
 auto modf(auto x, auto whole) { *whole = trunc(x); return copysign(isinf(x) ? 0 : x - trunc(x), x); }
 auto fract(auto x, auto whole) { *whole = floor(x); return min(x - floor(x), nextafter((E)1, (E)0)); }
 
@@ -116,6 +120,11 @@ I add_sat(I a, I b) { return b > 0 ? (a > GREATEST - b ? GREATEST : a + b) : a <
 I sub_sat(I a, I b) { return b > 0 ? (a < LEAST + b ? LEAST : a - b) : a > GREATEST + b ? GREATEST : a - b; }
 I mul_hi(I a, I b) { return BITS < 32 ? (I)((int)a * (int)b >> BITS) : __high_product(a, b); }
 I mad_hi(I a, I b, I c) { return mul_hi(a, b) + c; }
+I mad_sat(I a, I b, I c) {
+    I low = a * b, sum = low + c;
+    I high = mul_hi(a, b) + (c < 0 ? -1 : 0) + ((U)sum < (U)low);
+    return high == (I)(sum < 0 ? -1 : 0) ? sum : high < 0 ? LEAST : GREATEST;
+}
 I mul24(I a, I b) { return a * b; }
 I mad24(I a, I b, I c) { return a * b + c; }
 I rotate(I x, I count) { return (U)x << (count & BITS - 1) | (U)x >> (-count & BITS - 1); }
@@ -184,6 +193,12 @@ bool atomic_compare_exchange_strong(auto cell, auto expected, auto desired) {
 bool atomic_compare_exchange_weak(auto cell, auto expected, auto desired) {
     return atomic_compare_exchange_strong(cell, expected, desired);
 }
+
+// Bytes.
+void __copy_bytes(uchar *to, const uchar *from, size_t count) { for (size_t at = 0; at < count; at++) to[at] = from[at]; }
+void __set_bytes(uchar *to, int byte, size_t count) { for (size_t at = 0; at < count; at++) to[at] = byte; }
+void memcpy(void *to, const void *from, size_t count) { __copy_bytes(to, from, count); }
+void memset(void *to, int byte, size_t count) { __set_bytes(to, byte, count); }
 
 // Copies that a group makes together.
 event_t async_work_group_copy(auto to, auto from, size_t count, event_t event) {

@@ -6,3 +6,4 @@ mod study;
 mod imports;
 mod runtime;
 mod session;
+mod c;

@@ -37,7 +37,10 @@ impl Session {
 
         let mut errors = Vec::from_iter(failure);
         for kernel in form::kernels(&mut run) {
-            if kernel.dialect == Dialect::C || run.has_compiled(&kernel.name) || form::load(&mut run, &kernel.form).is_err() {
+            if kernel.dialect == Dialect::C
+                || run.has_compiled(&kernel.name)
+                || form::load(&mut run, &kernel.form).is_err()
+            {
                 continue;
             }
             run.complete(&mut |_| {}).await;
@@ -55,7 +58,11 @@ impl Session {
             types.extend(program.remarks.hovers.clone());
             float64_uses.extend(&program.remarks.float64_uses);
         }
-        Ok(Analysis { findings, types: hovers(&run.source, &types), float64_lines: lines_of(&run.source, &float64_uses) })
+        Ok(Analysis {
+            findings,
+            types: hovers(&run.source, &types),
+            float64_lines: lines_of(&run.source, &float64_uses),
+        })
     }
 }
 
@@ -90,7 +97,8 @@ fn hovers(source: &Source, types: &[(Span, String)]) -> Vec<HoverType> {
 }
 
 fn lines_of(source: &Source, spans: &[Span]) -> Vec<u32> {
-    let mut lines: Vec<u32> = spans.iter().filter(|span| !span.is_none()).map(|&span| source.position(span).line).collect();
+    let mut lines: Vec<u32> =
+        spans.iter().filter(|span| !span.is_none()).map(|&span| source.position(span).line).collect();
     lines.sort_unstable();
     lines.dedup();
     lines

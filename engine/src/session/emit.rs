@@ -1,7 +1,9 @@
 //! The code that a launch compiles to. It is what any WebGPU device would get, whichever device ran the launch.
 
 use super::files::Writes;
-use super::{Answer, Dialect, Document, Emitted, Event, KernelSummary, Outcome, Refusal, Run, RunOptions, Session, Target, form};
+use super::{
+    Answer, Dialect, Document, Emitted, Event, KernelSummary, Outcome, Refusal, Run, RunOptions, Session, Target, form,
+};
 use crate::compile::{self, Actual, Compiler, Profile, Request};
 use crate::host::modules::numba::kernel::{Launched, Purpose};
 
@@ -72,7 +74,9 @@ impl Session {
         let mut findings = |event| matches!(event, Event::Found(_)).then(|| emit(event)).unwrap_or_default();
         let outcome = run.complete(&mut findings).await;
         // A kernel in C has its types without a launch, so one that is never launched gets a likely form.
-        let is_wanted = |summary: &KernelSummary| summary.dialect == Dialect::C && kernel.as_ref().is_none_or(|name| *name == summary.name);
+        let is_wanted = |summary: &KernelSummary| {
+            summary.dialect == Dialect::C && kernel.as_ref().is_none_or(|name| *name == summary.name)
+        };
         if outcome == Outcome::Completed
             && run.log().latest.is_empty()
             && let Some(summary) = form::kernels(&mut run).into_iter().find(is_wanted)

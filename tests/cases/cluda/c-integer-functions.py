@@ -7,7 +7,7 @@ program = thr.compile(r"""
 #define ALL(T) { const T a = x, b = y; \
     *out++ = abs(a); *out++ = abs_diff(a, b); *out++ = add_sat(a, b); *out++ = sub_sat(a, b); *out++ = hadd(a, b); \
     *out++ = rhadd(a, b); *out++ = clz(a); *out++ = popcount(a); *out++ = mul_hi(a, b); *out++ = rotate(a, b); \
-    *out++ = min(a, b); *out++ = convert_short_sat(a); *out++ = convert_uint_sat(a); }
+    *out++ = mad_sat(a, b, a); *out++ = convert_short_sat(a); *out++ = convert_uint_sat(a); }
 
 __kernel void functions(__global long *out, __global const long *values)
 {

@@ -10,7 +10,7 @@ calls = [
     (functions.add(F, C), f, c), (functions.add(C, I, Z), c, i, z), (functions.mul(I, F), i, f),
     (functions.mul(D, C), d, c), (functions.mul(C, Z, F), c, z, f), (functions.mul(F, F, out_dtype=C), f, f),
     (functions.div(I, F), i, f), (functions.div(F, C), f, c), (functions.div(Z, D), z, d), (functions.div(C, Z), c, z),
-    (functions.cast(C, I), i), (functions.cast(Z, C), c), (functions.cast(I, F), f), (functions.conj(Z), z),
+    (functions.cast(C, I), i), (functions.cast(C, D), d), (functions.cast(I, F), f), (functions.conj(Z), z),
     (functions.norm(C), c), (functions.norm(I), i), (functions.exp(C), c), (functions.exp(F), f),
     (functions.polar(F), f, f), (functions.polar_unit(F), f), (functions.pow(I, I), i, -i),
     (functions.pow(F, I), f, i), (functions.pow(C, I), c, i), (functions.pow(C, F), c, f),

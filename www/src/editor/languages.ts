@@ -22,12 +22,16 @@ const c = StreamLanguage.define(
     keywords: words(`break case const continue default do else enum for if inline restrict return sizeof static struct
       switch typedef union volatile while kernel global local constant private __kernel __global __local __constant
       __private KERNEL WITHIN_KERNEL INLINE GLOBAL_MEM LOCAL_MEM LOCAL_MEM_DYNAMIC LOCAL_MEM_ARG CONSTANT_MEM
-      LOCAL_BARRIER VIRTUAL_SKIP_THREADS`),
+      GLOBAL_MEM_ARG CONSTANT_MEM_ARG LOCAL_BARRIER VIRTUAL_SKIP_THREADS extern __global__ __device__ __shared__
+      __constant__ __restrict__ __attribute__`),
     types: words(`void bool signed unsigned size_t SIZE_T VSIZE_T ${[...scalarTypes, ...vectorTypes].join(" ")}`),
     blockKeywords: words("case do else for if struct switch while"),
     atoms: words("true false"),
     hooks: {
       "#": (stream: { eatWhile(pattern: RegExp): boolean }) => stream.eatWhile(/\w/) && "meta",
+      // `%for` and its kin begin a line; C's `%` does not.
+      "%": (stream: { match(pattern: RegExp): unknown; column(): number; indentation(): number }) =>
+        stream.column() === stream.indentation() && Boolean(stream.match(/^ *(?:end|el|if|for|while).*/)) && "meta",
       // A template's `${...}` is Python, which C's rules would only garble.
       $: (stream: { match(pattern: RegExp): unknown }) => Boolean(stream.match(/^\{[^}]*\}/)) && "meta",
     },
@@ -46,17 +50,18 @@ const wgsl = StreamLanguage.define(
   }),
 );
 
-/** A string of several lines holds C if it declares a kernel, or has a template statement that ends as C's do. */
-const looksLikeC = /\b(?:KERNEL|__kernel|kernel)\s+void\b|\bWITHIN_KERNEL\b|\$\{[^}\n]*\}[^\n]*;/;
+/** A string holds C if it declares a kernel, or has a template statement that ends as C's do. */
+const looksLikeC = /\b(?:KERNEL|__kernel|kernel|__global__)\s+(?:void|__attribute__)\b|\bWITHIN_KERNEL\b|\$\{[^}\n]*\}[^\n]*;/;
 
 const pythonWithC = pythonLanguage.configure({
   wrap: parseMixed((node, input) => {
     if (node.name !== "String") return null;
     const text = input.read(node.from, node.to);
-    const quoted = /^([rR]?)("""|''')([^]*)\2$/.exec(text);
+    const quoted = /^([rR]?)("""|'''|"|')([^]*)\2$/.exec(text);
     if (!quoted || !looksLikeC.test(text)) return null;
-    const from = node.from + (quoted[1]?.length ?? 0) + 3;
-    return { parser: c.parser, overlay: [{ from, to: node.to - 3 }] };
+    const quotes = quoted[2]?.length ?? 0;
+    const from = node.from + (quoted[1]?.length ?? 0) + quotes;
+    return { parser: c.parser, overlay: [{ from, to: node.to - quotes }] };
   }),
 });
 

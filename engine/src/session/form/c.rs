@@ -21,13 +21,17 @@ pub(super) fn kernels(run: &mut Run) -> Vec<KernelSummary> {
 fn summary(run: &mut Run, kernel: &Kernel) -> KernelSummary {
     let (signature, last) = (&kernel.signature, kernel.last_launch.borrow().clone());
     let (extent, group) = GUESSED_EXTENTS[signature.axes - 1];
-    let (global, local) = last.as_ref().map_or((vec![extent; signature.axes], Some(vec![group; signature.axes])), |(_, geometry)| geometry.sizes());
+    let (global, local) = last
+        .as_ref()
+        .map_or((vec![extent; signature.axes], Some(vec![group; signature.axes])), |(_, geometry)| geometry.sizes());
     let (mut parameters, mut arguments) = (vec![], vec![]);
     for (position, declared) in signature.parameters.iter().enumerate() {
         let (described, guessed) = guess(run, &signature.parameters, declared, &global, group);
         let given = last.as_ref().and_then(|(values, _)| values.get(position));
         arguments.push(match (given, given.and_then(Value::downcast), &declared.kind) {
-            (_, Some(LocalMemory(bytes)), Kind::Local { dtype }) => Binding::Local { dtype: dtype.to_string(), shape: vec![bytes / dtype.size() as u64] },
+            (_, Some(LocalMemory(bytes)), Kind::Local { dtype }) => {
+                Binding::Local { dtype: dtype.to_string(), shape: vec![bytes / dtype.size() as u64] }
+            }
             (Some(value), ..) => as_given(run, &signature.name, &declared.name, value).1,
             _ => guessed,
         });
@@ -45,7 +49,10 @@ fn guess(run: &Run, all: &[c::Parameter], declared: &c::Parameter, global: &[u64
             let has_inputs = all.iter().any(|other| matches!(other.kind, Kind::Array { is_const: true, .. }));
             let fill = if !is_const && (has_inputs || is_output(name)) { Fill::Zeros } else { Fill::Range };
             let shape: Vec<u64> = global.iter().rev().copied().chain(width.map(|width| width as u64)).collect();
-            (parameter(name, ParameterKind::Array { rank: shape.len() as u32 }, Some(dtype)), new_array(run, name, dtype, shape, fill))
+            (
+                parameter(name, ParameterKind::Array { rank: shape.len() as u32 }, Some(dtype)),
+                new_array(run, name, dtype, shape, fill),
+            )
         }
         &Kind::Local { dtype } => {
             let binding = Binding::Local { dtype: dtype.to_string(), shape: vec![group.pow(global.len() as u32)] };
@@ -71,7 +78,12 @@ impl Writer<'_> {
         arguments.push(format!("global_size={}", sizes(&form.global)));
         arguments.extend(form.local.iter().map(|local| format!("local_size={}", sizes(local))));
         if kernel.signature.has_dynamic_memory {
-            let guessed = form.local.as_ref().unwrap_or(&form.global).iter().fold(GUESSED_DYNAMIC_BYTES, |bytes, &size| bytes.saturating_mul(size));
+            let guessed = form
+                .local
+                .as_ref()
+                .unwrap_or(&form.global)
+                .iter()
+                .fold(GUESSED_DYNAMIC_BYTES, |bytes, &size| bytes.saturating_mul(size));
             let last = kernel.last_launch.borrow().as_ref().map(|(_, last)| last.dynamic_shared_bytes.into());
             arguments.push(format!("local_mem={}", last.unwrap_or(guessed)));
         }
@@ -80,7 +92,11 @@ impl Writer<'_> {
             let Value::Instance(program) = value else { return false };
             matches!(program.attributes.get_str("_kernels"), Some(Value::Dict(all)) if all.get_str(&form.kernel).is_some_and(|found| found.is(&own)))
         };
-        let program = self.globals.iter().find(|(_, value)| holds_it(value)).map(|(program, _)| format!("{program}.{}", form.kernel));
+        let program = self
+            .globals
+            .iter()
+            .find(|(_, value)| holds_it(value))
+            .map(|(program, _)| format!("{program}.{}", form.kernel));
         Ok(format!("{}({})", program.unwrap_or_else(|| self.name_of(&form.kernel, own)), arguments.join(", ")))
     }
 
@@ -95,12 +111,17 @@ impl Writer<'_> {
         if kernel.thread.is_none() {
             return Ok(text);
         }
-        let is_on_device = |(name, value): &(Rc<str>, Value)| **name == *text && value.downcast::<DeviceArray>().is_some();
+        let is_on_device =
+            |(name, value): &(Rc<str>, Value)| **name == *text && value.downcast::<DeviceArray>().is_some();
         Ok(match (binding, kind) {
             (Binding::Scalar(_), Some(Kind::Value { parts, .. })) => match parts.first() {
                 Some((_, dtype)) if !text.contains(&format!(".{dtype}(")) => {
                     let (_, dtype) = self.dtype(dtype.name())?;
-                    if parts.len() == 1 { format!("{dtype}({text})") } else { format!("{}.array({text}, {dtype})", self.module("numpy", "np")) }
+                    if parts.len() == 1 {
+                        format!("{dtype}({text})")
+                    } else {
+                        format!("{}.array({text}, {dtype})", self.module("numpy", "np"))
+                    }
                 }
                 _ => text,
             },

@@ -100,7 +100,8 @@ pub(super) fn new_array(run: &Run, parameter: &str, dtype: DType, shape: Vec<u64
 
 pub(super) fn guessed_number(name: &str, extent: u64) -> u64 {
     let lower = name.to_lowercase();
-    let is_length = |word: &&str| lower == *word || word.len() > 2 && (lower.starts_with(word) || lower.ends_with(word));
+    let is_length =
+        |word: &&str| lower == *word || word.len() > 2 && (lower.starts_with(word) || lower.ends_with(word));
     if LENGTH_NAMES.iter().any(is_length) { extent } else { 2 }
 }
 

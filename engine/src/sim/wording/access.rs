@@ -76,6 +76,9 @@ pub(in crate::sim) const UNINITIALIZED_READ: Remark = Remark {
                  used, and then call `{}`",
                 spelling.local_memory, spelling.barrier
             ),
+            Home::Private if program.kernel.memories[site.memory].shape.is_empty() => {
+                "a variable does not start as zero: give it a value where it is declared".to_owned()
+            }
             Home::Private => format!("{} does not start as zeros: fill it first", spelling.private_memory),
             Home::Global | Home::Constant(_) => {
                 "this array was allocated without contents: fill it first, or make it from zeros".to_owned()

@@ -5,7 +5,7 @@ use super::operand::{Operand, Place};
 use super::{Binding, Lowerer};
 use crate::front::c::ast::{Expr, ExprKind, Loop, Operator, Statement, StatementKind};
 use crate::front::c::types::{Type, common};
-use crate::ir::{Action, Block, Label, Value, contains};
+use crate::ir::{Action, Block, Label, Value, contains, diverts};
 use crate::scalar::{BinaryOp, CompareOp, DType, UnaryOp};
 use crate::source::{Code, Result};
 
@@ -62,6 +62,7 @@ impl Lowerer<'_> {
             label,
             if parts.tests_first { Action::Continue(label) } else { Action::Break(turn) },
         )?;
+        let runs_once = !parts.tests_first && diverts(&test);
         let body = self.builder.nested(|builder| {
             if parts.tests_first {
                 builder.append(test);
@@ -73,6 +74,11 @@ impl Lowerer<'_> {
                 builder.append(test);
             }
         });
+        if runs_once {
+            // Macros wrap their statements in `do { ... } while (0)`.
+            self.builder.push(Action::Scope { label, body });
+            return Ok(());
+        }
         let (continuing, ()) = self.apart(|lowerer| parts.step.iter().try_for_each(|step| lowerer.effects(step)))?;
         self.builder.push(Action::Loop { label, body, continuing });
         Ok(())

@@ -120,6 +120,11 @@ impl Parser {
                     "operators cannot be overloaded",
                     "vectors have their operators already; for a struct, write a function",
                 ));
+            } else if parser.peek().is("(") && parser.ahead(2).is(")") && !parser.starts_type(1) {
+                // Brackets keep a macro of the same name from expanding.
+                parser.advance();
+                declarator.name = Some(parser.name()?);
+                parser.advance();
             } else if parser.is_name() {
                 declarator.name = Some(parser.name()?);
             }

@@ -16,6 +16,9 @@ impl Parser {
     }
 
     fn statement(&mut self) -> Result<Statement> {
+        if self.peek().is("__attribute__") && self.ahead(3).is("opencl_unroll_hint") {
+            self.attributes(&mut Attributes::default())?;
+        }
         let span = self.peek().span;
         let kind = self.nested(match &*self.peek().text {
             "{" => |parser: &mut Parser| Ok(StatementKind::Block(parser.scoped(Parser::block)?)),

@@ -37,29 +37,50 @@ struct Passing<'a> {
     is_from_form: bool,
 }
 
-pub fn bind(vm: &mut Vm, kernel: &Kernel, values: &[Value], geometry: Geometry) -> Result<(Vec<Argument>, LaunchFacts)> {
+pub fn bind(
+    vm: &mut Vm,
+    kernel: &Kernel,
+    values: &[Value],
+    geometry: Geometry,
+) -> Result<(Vec<Argument>, LaunchFacts)> {
     let signature = &kernel.signature;
     if values.len() != signature.parameters.len() {
         let names: Vec<&str> = signature.parameters.iter().map(|parameter| &*parameter.name).collect();
-        let message = format!("`{}({})` takes {} arguments, not {}", signature.name, names.join(", "), names.len(), values.len());
+        let message =
+            format!("`{}({})` takes {} arguments, not {}", signature.name, names.join(", "), names.len(), values.len());
         return Err(Diagnostic::error(Code::Type, vm.span(), message).label(signature.span, "defined here").into());
     }
-    let mut facts = LaunchFacts { rank: geometry.grid.rank(), local_bytes: vec![], dynamic_bytes: geometry.dynamic_shared_bytes.into() };
+    let mut facts = LaunchFacts {
+        rank: geometry.grid.rank(),
+        local_bytes: vec![],
+        dynamic_bytes: geometry.dynamic_shared_bytes.into(),
+    };
     let mut arguments = vec![];
     for (position, (parameter, value)) in signature.parameters.iter().zip(values).enumerate() {
-        let passing = Passing { parameter, value, span: vm.argument_span(position), is_from_form: kernel.thread.is_none() };
+        let passing =
+            Passing { parameter, value, span: vm.argument_span(position), is_from_form: kernel.thread.is_none() };
         match &parameter.kind {
-            &ParameterKind::Array { dtype, width, is_plain, .. } => arguments.push(Argument::Array(passing.array(vm, dtype, width, is_plain)?)),
+            &ParameterKind::Array { dtype, width, is_plain, .. } => {
+                arguments.push(Argument::Array(passing.array(vm, dtype, width, is_plain)?))
+            }
             ParameterKind::Local { .. } => {
                 let memory = value.downcast::<LocalMemory>();
-                facts.local_bytes.push(memory.ok_or_else(|| passing.refusal("pass its size in bytes, as `pyopencl.LocalMemory(bytes)`"))?.0);
+                facts.local_bytes.push(
+                    memory
+                        .ok_or_else(|| passing.refusal("pass its size in bytes, as `pyopencl.LocalMemory(bytes)`"))?
+                        .0,
+                );
             }
-            ParameterKind::Value { bytes, parts } => arguments.extend(passing.scalars(vm, *bytes, parts)?.into_iter().map(Argument::Scalar)),
+            ParameterKind::Value { bytes, parts } => {
+                arguments.extend(passing.scalars(vm, *bytes, parts)?.into_iter().map(Argument::Scalar))
+            }
         }
     }
     if signature.has_dynamic_memory && facts.dynamic_bytes == 0 {
         let message = format!("`{}` has local memory whose size the launch must give", signature.name);
-        return Err(Diagnostic::error(Code::Launch, vm.span(), message).help("add `local_mem=bytes` to the call").into());
+        return Err(Diagnostic::error(Code::Launch, vm.span(), message)
+            .help("add `local_mem=bytes` to the call")
+            .into());
     }
     Ok((arguments, facts))
 }
@@ -67,7 +88,9 @@ pub fn bind(vm: &mut Vm, kernel: &Kernel, values: &[Value], geometry: Geometry) 
 impl Passing<'_> {
     fn mismatch(&self) -> String {
         let given = match (array_of(self.value), number_of(self.value)) {
-            (Some(array), _) if self.value.downcast::<DeviceArray>().is_some() => format!("an array of {}", array.dtype()),
+            (Some(array), _) if self.value.downcast::<DeviceArray>().is_some() => {
+                format!("an array of {}", array.dtype())
+            }
             (Some(array), _) => format!("a NumPy array of {}", array.dtype()),
             (_, Some((number, false))) => format!("a number of type {}", number.dtype()),
             _ => format!("a Python {}", self.value.type_name()),
@@ -93,11 +116,20 @@ impl Passing<'_> {
         let array = array.ok_or_else(|| self.refusal("pass an array on the device: `thr.to_device(a)` makes one"))?;
         if on_device.is_none_or(|on_device| !on_device.is_buffer) {
             if is_plain && dtype.size() > 1 && !are_alike(array.dtype().real(), dtype.real()) {
-                self.warn_of_bytes(vm, format!("make the array with `dtype=np.{dtype}`, or change the parameter's type"));
+                self.warn_of_bytes(
+                    vm,
+                    format!("make the array with `dtype=np.{dtype}`, or change the parameter's type"),
+                );
             }
             if array.offset() != 0 || !(array.is_c_contiguous() || array.is_f_contiguous()) {
-                let message = format!("`{}` is given a view, but a pointer starts where the whole allocation does", self.parameter.name);
-                vm.report(Diagnostic::warning(Code::Value, self.span, message).help("pass the view's `.copy()`, or pass the offset as a number too"));
+                let message = format!(
+                    "`{}` is given a view, but a pointer starts where the whole allocation does",
+                    self.parameter.name
+                );
+                vm.report(
+                    Diagnostic::warning(Code::Value, self.span, message)
+                        .help("pass the view's `.copy()`, or pass the offset as a number too"),
+                );
             }
         }
         let element = dtype.size() * width.unwrap_or(1);
@@ -118,8 +150,15 @@ impl Passing<'_> {
                 let converted = number.cast(dtype);
                 (!dtype.is_integer() || converted.to_f64() == number.to_f64()).then_some(converted)
             };
-            let scalars = numbers.iter().zip(parts).map(convert).collect::<Option<Vec<_>>>().filter(|_| numbers.len() == parts.len());
-            return Ok(scalars.ok_or_else(|| self.refusal("write a number that this type holds; for a vector or a struct, a tuple of them"))?);
+            let scalars = numbers
+                .iter()
+                .zip(parts)
+                .map(convert)
+                .collect::<Option<Vec<_>>>()
+                .filter(|_| numbers.len() == parts.len());
+            return Ok(scalars.ok_or_else(|| {
+                self.refusal("write a number that this type holds; for a vector or a struct, a tuple of them")
+            })?);
         }
         let mut bytes = vec![];
         if let Some(number) = numpy::scalar_of(self.value) {

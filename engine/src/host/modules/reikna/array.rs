@@ -6,7 +6,9 @@ use crate::array::{Array, MemoryKind};
 use crate::host::modules::cuda::{Copier, Stream, as_array, select};
 use crate::host::modules::numba::types::dtype_argument;
 use crate::host::modules::{dpctl, numpy};
-use crate::host::{Args, CallArgs, Error, Member, NativeClass, Object, Result, Side, Value, Vm, function, method, property};
+use crate::host::{
+    Args, CallArgs, Error, Member, NativeClass, Object, Result, Side, Value, Vm, function, method, property,
+};
 use crate::runtime::{Queue, Submission};
 use crate::scalar::DType;
 use crate::syntax::{BinaryOperator, UnaryOperator};
@@ -23,12 +25,18 @@ pub const FUNCTIONS: &[Member] = &[
     function("allocate(thread, size)", "", |vm, args| {
         let queue = vm.attribute(&args[0], "_queue").and_then(|queue| dpctl::queue_argument(vm, &queue))?;
         let stream = Rc::new(Stream { queue });
-        let array = Copier { stream: &stream, span: vm.span() }.allocate(DType::UInt8, &[args.get(vm, 1)?], false, MemoryKind::Device)?;
+        let array = Copier { stream: &stream, span: vm.span() }.allocate(
+            DType::UInt8,
+            &[args.get(vm, 1)?],
+            false,
+            MemoryKind::Device,
+        )?;
         Ok(Value::object(DeviceArray { array, is_buffer: true, thread: args[0].clone(), stream }))
     }),
     function("view(buffer, dtype, shape, strides, offset)", "", |vm, args| {
         let (buffer, dtype) = (on_device(&args[0])?, dtype_argument(vm, &args[1])?);
-        let (shape, strides, offset): (Vec<usize>, Vec<i64>, usize) = (args.get(vm, 2)?, args.get(vm, 3)?, args.get(vm, 4)?);
+        let (shape, strides, offset): (Vec<usize>, Vec<i64>, usize) =
+            (args.get(vm, 2)?, args.get(vm, 3)?, args.get(vm, 4)?);
         if strides.len() != shape.len() || strides.iter().any(|&stride| isize::try_from(stride).is_err()) {
             return Err(Error::value_error("an array needs one stride for each axis"));
         }
@@ -39,13 +47,21 @@ pub const FUNCTIONS: &[Member] = &[
         let (target, source) = (on_device(&args[0])?, on_device(&args[2])?);
         let (to, from, size): (usize, usize, usize) = (args.get(vm, 1)?, args.get(vm, 3)?, args.get(vm, 4)?);
         let submission = Submission { span: vm.span(), after: &[], blocking: true };
-        target.stream.queue.submit_copy(target.array.storage(), to, source.array.storage(), from..from.saturating_add(size), submission)?;
+        target.stream.queue.submit_copy(
+            target.array.storage(),
+            to,
+            source.array.storage(),
+            from..from.saturating_add(size),
+            submission,
+        )?;
         Ok(Value::None)
     }),
 ];
 
 fn on_device(value: &Value) -> Result<Rc<DeviceArray>> {
-    value.downcast_rc().ok_or_else(|| Error::expected("an array on the device", value).help("`thr.to_device(a)` makes one"))
+    value
+        .downcast_rc()
+        .ok_or_else(|| Error::expected("an array on the device", value).help("`thr.to_device(a)` makes one"))
 }
 
 fn this(args: &Args) -> Result<Rc<DeviceArray>> {
@@ -83,7 +99,9 @@ impl DeviceArray {
 
     fn reshaped(&self, requested: &[i64]) -> Result<Value> {
         let view = self.array.reshape_view(&self.array.resolve_shape(requested)?);
-        Ok(self.view(view.ok_or_else(|| Error::value_error("this view cannot take that shape without a copy").help("call `.copy()` first"))?))
+        Ok(self.view(view.ok_or_else(|| {
+            Error::value_error("this view cannot take that shape without a copy").help("call `.copy()` first")
+        })?))
     }
 }
 
@@ -93,7 +111,8 @@ fn through_numpy(vm: &mut Vm, args: &Args, name: &str, arguments: &[Value]) -> R
 
 /// Copies between a host array and one on the device. As in PyOpenCL, only their sizes in elements must agree.
 fn transfer(vm: &mut Vm, device: &DeviceArray, host: &Value, to_device: bool) -> Result<()> {
-    let host = numpy::array_of(host).ok_or_else(|| Error::expected("a NumPy array", host).help("`np.array(...)` makes one"))?;
+    let host = numpy::array_of(host)
+        .ok_or_else(|| Error::expected("a NumPy array", host).help("`np.array(...)` makes one"))?;
     let host = host.reshape_view(device.array.shape()).filter(|_| host.size() == device.array.size()).unwrap_or(host);
     if to_device { device.copier(vm).copy(&device.array, &host) } else { device.copier(vm).copy(&host, &device.array) }
 }
@@ -101,9 +120,15 @@ fn transfer(vm: &mut Vm, device: &DeviceArray, host: &Value, to_device: bool) ->
 pub static ARRAY: NativeClass = NativeClass::new("reikna.cluda.api.Array", "An array on a thread's device.", &[ROWS]);
 
 static ROWS: &[Member] = &[
-    property("shape", "The length of each axis.", |_, args| Ok(Value::tuple(this(args)?.array.shape().iter().copied()))),
-    property("strides", "Bytes from one element to the next along each axis.", |_, args| Ok(Value::tuple(this(args)?.array.strides().iter().copied()))),
-    property("offset", "Bytes from the start of its allocation to its first element.", |_, args| Ok(this(args)?.array.offset().into())),
+    property("shape", "The length of each axis.", |_, args| {
+        Ok(Value::tuple(this(args)?.array.shape().iter().copied()))
+    }),
+    property("strides", "Bytes from one element to the next along each axis.", |_, args| {
+        Ok(Value::tuple(this(args)?.array.strides().iter().copied()))
+    }),
+    property("offset", "Bytes from the start of its allocation to its first element.", |_, args| {
+        Ok(this(args)?.array.offset().into())
+    }),
     property("dtype", "The type of the elements.", |_, args| Ok(this(args)?.array.dtype().into())),
     property("ndim", "The number of axes.", |_, args| Ok(this(args)?.array.ndim().into())),
     property("size", "The number of elements.", |_, args| Ok(this(args)?.array.size().into())),
@@ -113,16 +138,29 @@ static ROWS: &[Member] = &[
         let this = this(args)?;
         let storage = this.array.storage();
         let array = Array::from_parts(storage.clone(), DType::UInt8, 0, vec![storage.len()], vec![1])?;
-        Ok(Value::object(DeviceArray { array, is_buffer: true, thread: this.thread.clone(), stream: this.stream.clone() }))
+        Ok(Value::object(DeviceArray {
+            array,
+            is_buffer: true,
+            thread: this.thread.clone(),
+            stream: this.stream.clone(),
+        }))
     }),
     property("T", "A view with its axes reversed.", |_, args| this(args).map(|this| this.view(this.array.transpose()))),
-    property("real", "A copy of the real parts.", |vm, args| this(args)?.compute(vm, &|vm, copy| vm.attribute(copy, "real"))),
-    property("imag", "A copy of the imaginary parts.", |vm, args| this(args)?.compute(vm, &|vm, copy| vm.attribute(copy, "imag"))),
-    method("get(queue=None, ary=None)", "Copies it into `ary`, or into a new NumPy array.", |vm, args| match args.given(1) {
-        Some(host) => transfer(vm, &*this(args)?, host, false).map(|()| host.clone()),
-        None => this(args)?.get(vm),
+    property("real", "A copy of the real parts.", |vm, args| {
+        this(args)?.compute(vm, &|vm, copy| vm.attribute(copy, "real"))
     }),
-    method("set(ary)", "Fills it from a NumPy array of its size and dtype.", |vm, args| transfer(vm, &*this(args)?, &args[0], true).map(Value::from)),
+    property("imag", "A copy of the imaginary parts.", |vm, args| {
+        this(args)?.compute(vm, &|vm, copy| vm.attribute(copy, "imag"))
+    }),
+    method("get(queue=None, ary=None)", "Copies it into `ary`, or into a new NumPy array.", |vm, args| {
+        match args.given(1) {
+            Some(host) => transfer(vm, &*this(args)?, host, false).map(|()| host.clone()),
+            None => this(args)?.get(vm),
+        }
+    }),
+    method("set(ary)", "Fills it from a NumPy array of its size and dtype.", |vm, args| {
+        transfer(vm, &*this(args)?, &args[0], true).map(Value::from)
+    }),
     method("fill(value)", "Sets every element.", |vm, args| {
         let this = this(args)?;
         this.assign(vm, &this.array, &args[0]).map(|()| this.into())
@@ -133,7 +171,12 @@ static ROWS: &[Member] = &[
     }),
     method("reshape(*shape)", "A view of another shape.", |vm, args| {
         let listed = if let [only] = args.rest(0) { only.as_sequence() } else { None };
-        let requested = listed.as_deref().unwrap_or(args.rest(0)).iter().map(|extent| vm.int(extent)).collect::<Result<Vec<_>>>()?;
+        let requested = listed
+            .as_deref()
+            .unwrap_or(args.rest(0))
+            .iter()
+            .map(|extent| vm.int(extent))
+            .collect::<Result<Vec<_>>>()?;
         this(args)?.reshaped(&requested)
     }),
     method("ravel()", "A view with one axis.", |_, args| this(args)?.reshaped(&[-1])),
@@ -141,10 +184,13 @@ static ROWS: &[Member] = &[
         let this = this(args)?;
         Ok(this.view(this.array.view_as(dtype_argument(vm, &args[0])?)?))
     }),
-    method("astype(dtype)", "A copy of another type.", |vm, args| through_numpy(vm, args, "astype", &[args[0].clone()])),
+    method("astype(dtype)", "A copy of another type.", |vm, args| {
+        through_numpy(vm, args, "astype", &[args[0].clone()])
+    }),
     method("conj()", "A copy of the conjugates.", |vm, args| through_numpy(vm, args, "conj", &[])),
     method("__array__(dtype=None, copy=None)", "", |_, _| {
-        Err(Error::type_error("NumPy cannot read an array that is on the device").help("copy it to the host with `.get()`"))
+        Err(Error::type_error("NumPy cannot read an array that is on the device")
+            .help("copy it to the host with `.get()`"))
     }),
 ];
 
@@ -170,7 +216,9 @@ impl Object for DeviceArray {
             Some(other) => vm.once(|vm| other.get(vm))?,
             None => other.clone(),
         };
-        let result = self.compute(vm, &|vm, copy| if side == Side::Right { vm.binary(op, &other, copy) } else { vm.binary(op, copy, &other) })?;
+        let result = self.compute(vm, &|vm, copy| {
+            if side == Side::Right { vm.binary(op, &other, copy) } else { vm.binary(op, copy, &other) }
+        })?;
         if side == Side::InPlace {
             return self.assign(vm, &self.array, &result).map(|()| Some(self.into()));
         }

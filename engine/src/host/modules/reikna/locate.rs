@@ -14,7 +14,11 @@ pub fn locate(vm: &mut Vm, string: &Rc<str>) -> Result<Text> {
     let mut text = Text::default();
     if let Some(literal) = vm.literal(string).filter(|literal| !literal.places.is_empty()) {
         let ends = literal.places.iter().skip(1).map(|&(start, _)| start as usize).chain([string.len()]);
-        literal.places.iter().zip(ends).for_each(|(&(start, place), end)| text.push_verbatim(&string[start as usize..end], place));
+        literal
+            .places
+            .iter()
+            .zip(ends)
+            .for_each(|(&(start, place), end)| text.push_verbatim(&string[start as usize..end], place));
         return Ok(text);
     }
     let source = dpctl::runtime(vm)?.source();
@@ -39,7 +43,8 @@ fn align(string: &str, document: &str, fallback: Span) -> Text {
             text.push_generated(line, fallback);
             continue;
         };
-        let (start, whole) = (offset(written[at]), Span::new(offset(written[at]), offset(written[at]) + written[at].len() as u32));
+        let (start, whole) =
+            (offset(written[at]), Span::new(offset(written[at]), offset(written[at]) + written[at].len() as u32));
         match written[at].find(code) {
             Some(column) => {
                 let margin = line.len() - line.trim_start().len();
@@ -62,7 +67,9 @@ fn likeness(written: &str, code: &str) -> usize {
     if !written.contains(['{', '%']) {
         return 0;
     }
-    let written = written.rsplit_once("\"\"\"").map_or(written, |(before, after)| if after.len() > before.len() { after } else { before });
+    let written = written
+        .rsplit_once("\"\"\"")
+        .map_or(written, |(before, after)| if after.len() > before.len() { after } else { before });
     let start = written.bytes().zip(code.bytes()).take_while(|(a, b)| a == b).count();
     let end = written.bytes().rev().zip(code.bytes().rev()).take_while(|(a, b)| a == b).count();
     (start + end).min(code.len().saturating_sub(1))

@@ -51,33 +51,44 @@ static CLUDA: Module = Module::new(
 )
 .with_python(&[include_str!("python/discovery.py")]);
 
-static API: Module = Module::new("reikna.cluda.api", "Threads, programs and kernels.", &[&[class("Array", &array::ARRAY)]])
-    .with_python(&[include_str!("python/thread.py"), include_str!("python/static_kernel.py")]);
+static API: Module =
+    Module::new("reikna.cluda.api", "Threads, programs and kernels.", &[&[class("Array", &array::ARRAY)]])
+        .with_python(&[include_str!("python/thread.py"), include_str!("python/static_kernel.py")]);
 
 const SHARED_BY_APIS: &[Member] = &[class("Array", &array::ARRAY), alias("get_platforms", "dpctl.get_platforms")];
 
-static OCL: Module =
-    Module::new("reikna.cluda.ocl", "CLUDA with OpenCL's rules.", &[SHARED_BY_APIS]).with_python(&[include_str!("python/ocl.py")]);
+static OCL: Module = Module::new("reikna.cluda.ocl", "CLUDA with OpenCL's rules.", &[SHARED_BY_APIS])
+    .with_python(&[include_str!("python/ocl.py")]);
 
-static CUDA: Module =
-    Module::new("reikna.cluda.cuda", "CLUDA with CUDA's rules.", &[SHARED_BY_APIS]).with_python(&[include_str!("python/cuda.py")]);
+static CUDA: Module = Module::new("reikna.cluda.cuda", "CLUDA with CUDA's rules.", &[SHARED_BY_APIS])
+    .with_python(&[include_str!("python/cuda.py")]);
 
 const NO_STRUCTS: &str = "declare the struct in C, and pass its fields as arrays of their own or as one array of bytes";
 
 static DTYPES: Module = Module::new(
     "reikna.cluda.dtypes",
     "NumPy's types as C's.",
-    &[&[unsupported("align", NO_STRUCTS), unsupported("flatten_dtype", NO_STRUCTS), unsupported("extract_field", NO_STRUCTS)]],
+    &[&[
+        unsupported("align", NO_STRUCTS),
+        unsupported("flatten_dtype", NO_STRUCTS),
+        unsupported("extract_field", NO_STRUCTS),
+    ]],
 )
 .with_python(&[include_str!("python/dtypes.py")]);
 
-static FUNCTIONS: Module = Module::new("reikna.cluda.functions", "Arithmetic for any mix of real and complex types.", &[])
-    .with_python(&[include_str!("python/functions.py")]);
+static FUNCTIONS: Module =
+    Module::new("reikna.cluda.functions", "Arithmetic for any mix of real and complex types.", &[])
+        .with_python(&[include_str!("python/functions.py")]);
 
-static KERNEL: Module =
-    Module::new("reikna.cluda.kernel", "Pieces of C that templates share.", &[]).with_python(&[include_str!("python/rendering.py")]);
+static KERNEL: Module = Module::new("reikna.cluda.kernel", "Pieces of C that templates share.", &[])
+    .with_python(&[include_str!("python/rendering.py")]);
 
-static CORE: Module = Module::new("reikna.core", "Computations, and the transformations that are fused into them.", &[]).with_python(&[
+static CORE: Module = Module::new(
+    "reikna.core",
+    "Computations, and the transformations that are fused into them.",
+    &[&[alias("signature", "reikna.core")]],
+)
+.with_python(&[
     include_str!("python/signature.py"),
     include_str!("python/transformation.py"),
     include_str!("python/fusion.py"),
@@ -97,13 +108,14 @@ static ALGORITHMS: Module = Module::new(
 )
 .with_python(&[include_str!("python/pure_parallel.py")]);
 
-static TRANSFORMATIONS: Module =
-    Module::new("reikna.transformations", "Ready transformations.", &[]).with_python(&[include_str!("python/transformations.py")]);
+static TRANSFORMATIONS: Module = Module::new("reikna.transformations", "Ready transformations.", &[])
+    .with_python(&[include_str!("python/transformations.py")]);
 
 static HELPERS: Module =
     Module::new("reikna.helpers", "Sizes and templates.", &[]).with_python(&[include_str!("python/helpers.py")]);
 
-const USE_REIKNA: &str = "use Reikna, which takes the same C: `thr = reikna.cluda.ocl_api().Thread.create()`, then `thr.compile(source)`";
+const USE_REIKNA: &str =
+    "use Reikna, which takes the same C: `thr = reikna.cluda.ocl_api().Thread.create()`, then `thr.compile(source)`";
 
 /// Reikna passes this one class of PyOpenCL's through.
 pub static PYOPENCL: Module = Module::new(

@@ -73,7 +73,10 @@ impl Library {
 pub fn load_document(vm: &mut Vm, text: &str, device: &Device) -> source::Result<()> {
     let program = Library::compile(vm, &Text::document(text), false)?;
     if program.kernels.is_empty() {
-        vm.report(Diagnostic::remark(Code::Launch, Span::NONE, "this file has no kernel").help("start one with `__kernel void`"));
+        vm.report(
+            Diagnostic::remark(Code::Launch, Span::NONE, "this file has no kernel")
+                .help("start one with `__kernel void`"),
+        );
     }
     let queue = Queue::with_properties(device, QueueProperties { in_order: true, ..QueueProperties::default() });
     vm.state::<Library>().list(&Kernel::all(&program, &queue, &Value::None));
@@ -110,12 +113,16 @@ impl Kernel {
 
     fn geometry(&self, vm: &mut Vm, [global, local, local_mem]: [&Value; 3]) -> Result<Geometry> {
         if global.is_none() {
-            return Err(Error::type_error(format!("`{}` needs to know how many work-items to launch", self.signature.name))
-                .help("add `global_size=...` to the call"));
+            return Err(Error::type_error(format!(
+                "`{}` needs to know how many work-items to launch",
+                self.signature.name
+            ))
+            .help("add `global_size=...` to the call"));
         }
         let global = sizes_of(vm, global, "the global size")?;
         let local = (!local.is_none()).then(|| sizes_of(vm, local, "the local size")).transpose()?;
-        let dynamic_shared_bytes = u32::try_from(vm.int(local_mem)?).map_err(|_| Error::value_error("`local_mem` is a number of bytes"))?;
+        let dynamic_shared_bytes =
+            u32::try_from(vm.int(local_mem)?).map_err(|_| Error::value_error("`local_mem` is a number of bytes"))?;
         Ok(Geometry { dynamic_shared_bytes, ..Geometry::new(&global, local.as_deref(), false)? })
     }
 
@@ -141,11 +148,15 @@ static KERNEL: NativeClass = NativeClass::new(
             let device = dpctl::device_value(args.this::<Kernel>()?.queue.device().clone());
             vm.attribute(&device, "max_work_group_size")
         }),
-        method("prepare(global_size, local_size=None, local_mem=0)", "Fixes the sizes for `prepared_call`.", |vm, args| {
-            let this: Rc<Kernel> = args.this()?;
-            this.prepared.replace(Some(this.geometry(vm, [&args[0], &args[1], &args[2]])?));
-            Ok(Value::None)
-        }),
+        method(
+            "prepare(global_size, local_size=None, local_mem=0)",
+            "Fixes the sizes for `prepared_call`.",
+            |vm, args| {
+                let this: Rc<Kernel> = args.this()?;
+                this.prepared.replace(Some(this.geometry(vm, [&args[0], &args[1], &args[2]])?));
+                Ok(Value::None)
+            },
+        ),
         method("prepared_call(*args)", "Launches it with the sizes that `prepare` was given.", |vm, args| {
             let this: Rc<Kernel> = args.this()?;
             let geometry = this.prepared.borrow().ok_or_else(|| Error::value_error("call `prepare` first"))?;

@@ -30,7 +30,9 @@ fn operation(name: &str) -> Option<(AtomicOp, usize)> {
 
 impl Lowerer<'_> {
     pub(super) fn atomic(&mut self, name: &str, arguments: &[Operand]) -> Result<Option<Operand>> {
-        let Some((op, count)) = operation(name.trim_end_matches("_explicit")) else { return Ok(None) };
+        let stem =
+            ["_explicit", "_block", "_system"].into_iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name);
+        let Some((op, count)) = operation(stem) else { return Ok(None) };
         let has_order = name.ends_with("_explicit") && arguments.len() > count;
         if arguments.len() != 1 + count && !has_order {
             return Err(self.wrong_count(name, 1 + count, arguments.len()));

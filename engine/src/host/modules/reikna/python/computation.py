@@ -34,7 +34,9 @@ class Computation:
 
     def connect(self, _comp_connector, _trf, _tr_connector, **tr_from_comp):
         """Connects a transformation to a parameter. The keywords name the transformation's other parameters."""
-        for given, owner in [(_comp_connector, self)] + [(each, _trf) for each in (_tr_connector, *tr_from_comp.values())]:
+        for given, owner in [(_comp_connector, self)] + [
+            (each, _trf) for each in (_tr_connector, *tr_from_comp.values())
+        ]:
             if isinstance(given, core._Named) and not given.belongs_to(owner):
                 whose = "computation" if owner is self else "transformation"
                 raise ValueError(f"the parameter '{given}' does not belong to this {whose}")
@@ -49,7 +51,9 @@ class Computation:
         outer = {}
         for name, parameter in self.signature.parameters.items():
             annotation = parameter.annotation
-            outer[name] = _Argument(name, annotation.type, annotation.role, core._Leaf(name, annotation.type, annotation.array))
+            outer[name] = _Argument(
+                name, annotation.type, annotation.role, core._Leaf(name, annotation.type, annotation.array)
+            )
         self._add_to(plan, outer)
         return ComputationCallable(thread, self, plan._calls)
 
@@ -60,7 +64,9 @@ class Computation:
             behind = outer.get(name)
             arguments[name] = _Argument(name, node.parameter.annotation.type, node.role, behind and behind._leaf)
             if behind is not None and len(behind.shape) != len(arguments[name].shape):
-                raise ValueError(f"the parameter '{name}' has {len(arguments[name].shape)} axes, but '{behind}' has not")
+                raise ValueError(
+                    f"the parameter '{name}' has {len(arguments[name].shape)} axes, but '{behind}' has not"
+                )
             arguments[name]._connections.update(behind._connections if behind else {})
         for name, node in self._tree.nodes.items():
             for role, own in node.connections.items():
@@ -110,13 +116,17 @@ class ComputationPlan:
             raise TypeError("a plan's arrays come from its arguments, `temp_array` and `persistent_array`")
         return self._own("value", type_(value), type_, "s")
 
-    def kernel_call(self, template_def, args, global_size, local_size=None, render_kwds=None, kernel_name="_kernel_func"):
+    def kernel_call(
+        self, template_def, args, global_size, local_size=None, render_kwds=None, kernel_name="_kernel_func"
+    ):
         """Adds a kernel. Its template is given `kernel_declaration`, then `args`."""
         arguments = [self._argument(value) for value in args]
         fusion = core._Fusion(arguments)
         parameters = [fusion.parameter(argument.name, argument, argument._role) for argument in arguments]
         declaration = f"KERNEL void {kernel_name}({', '.join(fusion.declarations)})"
-        kernel = self._thread.compile_static(template_def, kernel_name, global_size, local_size, [declaration, *parameters], render_kwds, **self._options)
+        kernel = self._thread.compile_static(
+            template_def, kernel_name, global_size, local_size, [declaration, *parameters], render_kwds, **self._options
+        )
         self._calls.append((kernel, fusion.leaves))
 
     def computation_call(self, computation, *args, **kwds):
@@ -156,14 +166,23 @@ def _passed(parameter, value):
             raise TypeError(f"the parameter '{name}' is a number of type {wanted.dtype}, not {type(value).__name__}")
         return wanted(value)
     if not isinstance(value, api.Array):
-        raise TypeError(f"the parameter '{name}' needs an array on the device, not {type(value).__name__}: use `to_device`")
-    if (value.dtype, value.shape, value.strides, value.offset) == (wanted.dtype, wanted.shape, wanted.strides, wanted.offset):
+        raise TypeError(
+            f"the parameter '{name}' needs an array on the device, not {type(value).__name__}: use `to_device`"
+        )
+    if (value.dtype, value.shape, value.strides, value.offset) == (
+        wanted.dtype,
+        wanted.shape,
+        wanted.strides,
+        wanted.offset,
+    ):
         return value
     given = Type.from_value(value)
     mismatch = f"the parameter '{name}' is {wanted}, but it is given {given}"
     if given.dtype != wanted.dtype:
         raise TypeError(mismatch)
-    if value.base_data.size < helpers.min_buffer_size(wanted.shape, wanted.dtype.itemsize, wanted.strides, wanted.offset):
+    if value.base_data.size < helpers.min_buffer_size(
+        wanted.shape, wanted.dtype.itemsize, wanted.strides, wanted.offset
+    ):
         raise ValueError(mismatch)
     if not given.compatible_with(wanted):
         warnings.warn(f"{mismatch}; its memory is read in the parameter's layout", stacklevel=3)

@@ -60,7 +60,15 @@ def result_type(*dtypes):
 
 def min_scalar_type(val):
     """The smallest type that holds the number, but of at least 32 bits if it is signed."""
-    return _widened(np.min_scalar_type(val))
+    number = np.asarray(val).item()
+    if isinstance(number, bool):
+        return np.dtype(bool)
+    if isinstance(number, int):
+        names = ["uint8", "uint16", "uint32", "uint64"] if number >= 0 else ["int32", "int64"]
+        return np.dtype(next((name for name in names if np.iinfo(name).min <= number <= np.iinfo(name).max), float))
+    is_wide = np.isfinite(number) and max(abs(number.real), abs(number.imag)) > float(np.finfo(np.float32).max)
+    part = np.dtype(np.float64 if is_wide else np.float32)
+    return complex_for(part) if isinstance(number, complex) else part
 
 
 def detect_type(val):

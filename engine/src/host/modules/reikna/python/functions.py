@@ -59,7 +59,9 @@ def cast(out_dtype, in_dtype):
     if dtypes.is_complex(out_dtype):
         return _function(out_dtype, [in_dtype], f"return {_as_complex('a0', in_dtype, out_dtype)};")
     if dtypes.is_complex(in_dtype):
-        raise NotImplementedError(f"a cast from {np.dtype(in_dtype)} to {np.dtype(out_dtype)} would lose a part: use `.x`")
+        raise NotImplementedError(
+            f"a cast from {np.dtype(in_dtype)} to {np.dtype(out_dtype)} would lose a part: use `.x`"
+        )
     return _function(out_dtype, [in_dtype], "return a0;")
 
 
@@ -113,7 +115,9 @@ def pow(dtype, exponent_dtype=None, output_dtype=None):
     out = dtypes.ctype(output_dtype)
     if dtypes.is_complex(output_dtype):
         part = dtypes.ctype(dtypes.real_for(output_dtype))
-        body = f"{out} z = {_as_complex('a0', dtype, output_dtype)}; {part} power = a1, angle = atan2(z.y, z.x) * power;"
+        body = (
+            f"{out} z = {_as_complex('a0', dtype, output_dtype)}; {part} power = a1, angle = atan2(z.y, z.x) * power;"
+        )
         body += _on_circle(output_dtype, "pow(hypot(z.x, z.y), power)", "angle")
     elif dtypes.is_complex(dtype):
         raise ValueError("a power of a complex number needs a complex `output_dtype`")

@@ -48,7 +48,9 @@ class _KernelParameter:
 
     def __getattr__(self, name):
         if name not in self._accessors:
-            known = ", ".join(f"`{each}`" for each in self._accessors) or f"none: write `${{{self.name}}}` for its value"
+            known = (
+                ", ".join(f"`{each}`" for each in self._accessors) or f"none: write `${{{self.name}}}` for its value"
+            )
             raise AttributeError(f"the parameter '{self.name}' has no `{name}` here; its loads and stores are {known}")
         return self._accessors[name]
 
@@ -123,7 +125,9 @@ class _Fusion:
             element = argument._leaf.element()
             return [head, f"return {element};" if role == "i" else f"{element} = _value;", "\n}"]
         code = self._transformed(connection, argument, role)
-        return [head, f"{argument.ctype} _value;\n", code, "\nreturn _value;\n}"] if role == "i" else [head, code, "\n}"]
+        return (
+            [head, f"{argument.ctype} _value;\n", code, "\nreturn _value;\n}"] if role == "i" else [head, code, "\n}"]
+        )
 
     def _transformed(self, connection, argument, role):
         parameters = []

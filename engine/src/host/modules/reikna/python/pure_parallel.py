@@ -13,7 +13,9 @@ class PureParallel(Computation):
         if isinstance(guide, str) and guide not in shapes:
             raise ValueError(f"the guiding array '{guide}' is none of the parameters")
         self._shape = shapes[guide] if isinstance(guide, str) else helpers.wrap_in_tuple(guide)
-        self._snippet = code if isinstance(code, Snippet) else Snippet(helpers.template_def(["idxs", *shapes], code), render_kwds)
+        self._snippet = (
+            code if isinstance(code, Snippet) else Snippet(helpers.template_def(["idxs", *shapes], code), render_kwds)
+        )
 
     @classmethod
     def from_trf(cls, trf, guiding_array=None):

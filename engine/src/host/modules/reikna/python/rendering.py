@@ -50,7 +50,11 @@ class Module:
     @classmethod
     def create(cls, func_or_str, render_kwds=None):
         """A module from text, or from a function that returns text and whose first parameter is the prefix."""
-        template = helpers._template_of(func_or_str) if callable(func_or_str) else helpers.template_def(["prefix"], func_or_str)
+        template = (
+            helpers._template_of(func_or_str)
+            if callable(func_or_str)
+            else helpers.template_def(["prefix"], func_or_str)
+        )
         return cls(template, render_kwds)
 
     def __call__(self, *args):

@@ -95,7 +95,7 @@ class Annotation:
 class Parameter:
     """A named parameter of a computation or a transformation. A scalar may have a default."""
 
-    class empty:  # noqa: N801
+    class empty:
         """Stands for no default."""
 
     def __init__(self, name, annotation, default=empty):

@@ -5,7 +5,20 @@ from reikna.cluda import api, kernel
 class StaticKernel:
     """A kernel whose sizes are fixed. Call it with its arguments alone."""
 
-    def __init__(self, thr, template_src, name, global_size, local_size=None, render_args=None, render_kwds=None, fast_math=False, compiler_options=None, constant_arrays=None, keep=False):
+    def __init__(
+        self,
+        thr,
+        template_src,
+        name,
+        global_size,
+        local_size=None,
+        render_args=None,
+        render_kwds=None,
+        fast_math=False,
+        compiler_options=None,
+        constant_arrays=None,
+        keep=False,
+    ):
         sizes = helpers.wrap_in_tuple(global_size) or (1,)
         if local_size is None:
             # The device's own choice of groups suits any size, and needs no guard.

@@ -109,14 +109,46 @@ class Thread:
     def release(self):
         """Does nothing: a thread's memory is freed with its arrays."""
 
-    def compile(self, template_src, render_args=None, render_kwds=None, fast_math=False, compiler_options=None, constant_arrays=None, keep=False):
+    def compile(
+        self,
+        template_src,
+        render_args=None,
+        render_kwds=None,
+        fast_math=False,
+        compiler_options=None,
+        constant_arrays=None,
+        keep=False,
+    ):
         """Renders a template of C, and compiles it. The result has each kernel as an attribute."""
         source = kernel._render_program(template_src, render_args, render_kwds)
         return Program(self, source, False, fast_math, compiler_options, constant_arrays)
 
-    def compile_static(self, template_src, name, global_size, local_size=None, render_args=None, render_kwds=None, fast_math=False, compiler_options=None, constant_arrays=None, keep=False):
+    def compile_static(
+        self,
+        template_src,
+        name,
+        global_size,
+        local_size=None,
+        render_args=None,
+        render_kwds=None,
+        fast_math=False,
+        compiler_options=None,
+        constant_arrays=None,
+        keep=False,
+    ):
         """Compiles one kernel for fixed sizes of any rank, in row-major order, which it reads as virtual sizes."""
-        return api.StaticKernel(self, template_src, name, global_size, local_size, render_args, render_kwds, fast_math, compiler_options, constant_arrays)
+        return api.StaticKernel(
+            self,
+            template_src,
+            name,
+            global_size,
+            local_size,
+            render_args,
+            render_kwds,
+            fast_math,
+            compiler_options,
+            constant_arrays,
+        )
 
     def get_cached_computation(self, cls, *args, **kwds):
         """`cls(*args, **kwds)`, compiled once for this thread."""

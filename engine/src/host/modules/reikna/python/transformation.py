@@ -27,7 +27,9 @@ class Transformation:
             if parameter.annotation.role == "io":
                 raise ValueError(f"the parameter '{parameter.name}' of a transformation must be 'i' or 'o', not 'io'")
             setattr(self, parameter.name, _Named(self, parameter.name, parameter.annotation.type))
-        self._connectors = [each.name for each in parameters if each.annotation.array] if connectors is None else connectors
+        self._connectors = (
+            [each.name for each in parameters if each.annotation.array] if connectors is None else connectors
+        )
         self._signature = Signature(parameters)
         self._snippet = Snippet(helpers.template_def(["idxs", *self._signature.parameters], code), render_kwds)
 

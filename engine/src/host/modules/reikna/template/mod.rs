@@ -23,7 +23,9 @@ pub const ROWS: &[Member] = &[
         None => args.get(vm, 0).and_then(|string| locate(vm, &string)).map(|text| Value::object(Source(text))),
     }),
     function("parameter_names(function)", "", |_, args| match &args[0] {
-        Value::Function(function) => Ok(Value::list(function.definition.parameters.iter().map(|parameter| parameter.name.clone()))),
+        Value::Function(function) => {
+            Ok(Value::list(function.definition.parameters.iter().map(|parameter| parameter.name.clone())))
+        }
         other => Err(Error::expected("a template's text, or a function that returns it", other)),
     }),
     function("generated(*pieces)", "", |vm, args| {
@@ -52,7 +54,11 @@ impl Object for Source {
 
 /// Appends a value as `str` writes it. A rendered snippet is a string that carries its `_source`.
 fn append(vm: &mut Vm, text: &mut Text, value: &Value, place: Span) -> Result<()> {
-    let carried = if matches!(value, Value::Instance(_)) && value.as_str().is_some() { vm.find_attribute(value, "_source")? } else { None };
+    let carried = if matches!(value, Value::Instance(_)) && value.as_str().is_some() {
+        vm.find_attribute(value, "_source")?
+    } else {
+        None
+    };
     match carried.as_ref().unwrap_or(value).downcast::<Source>() {
         Some(source) => text.append(&source.0, place),
         None => text.push_generated(&vm.str(value)?, place),
@@ -75,10 +81,12 @@ struct Template {
     program: Rc<Program>,
 }
 
-static TEMPLATE: NativeClass = NativeClass::new("reikna._native.Template", "", &[]).constructor("Template(source)", |vm, args| {
-    let text = args[0].downcast::<Source>().ok_or_else(|| Error::expected("a template's text", &args[0]))?.0.clone();
-    Template::new(text).map(Value::object).map_err(|error| refused(vm, error))
-});
+static TEMPLATE: NativeClass =
+    NativeClass::new("reikna._native.Template", "", &[]).constructor("Template(source)", |vm, args| {
+        let text =
+            args[0].downcast::<Source>().ok_or_else(|| Error::expected("a template's text", &args[0]))?.0.clone();
+        Template::new(text).map(Value::object).map_err(|error| refused(vm, error))
+    });
 
 /// An error that does not depend on what kernels compute, so that the editor may show it.
 pub fn refused(vm: &mut Vm, error: Diagnostic) -> Error {
@@ -90,12 +98,16 @@ pub fn refused(vm: &mut Vm, error: Diagnostic) -> Error {
 impl Template {
     fn new(text: Text) -> crate::source::Result<Template> {
         let (python, parts) = translate::translate(&text)?;
-        let program = syntax::parse_embedded(python.as_str()).and_then(|module| compile_module(&module)).map_err(|mut error| {
-            // Parsed as a document, the same Python gives the error a place.
-            let placed = syntax::parse(python.as_str()).and_then(|module| compile_module(&module)).err();
-            error.span = placed.filter(|placed| !placed.span.is_none()).map_or(Span::NONE, |placed| python.span(placed.span.range()));
-            error
-        })?;
+        let program = syntax::parse_embedded(python.as_str()).and_then(|module| compile_module(&module)).map_err(
+            |mut error| {
+                // Parsed as a document, the same Python gives the error a place.
+                let placed = syntax::parse(python.as_str()).and_then(|module| compile_module(&module)).err();
+                error.span = placed
+                    .filter(|placed| !placed.span.is_none())
+                    .map_or(Span::NONE, |placed| python.span(placed.span.range()));
+                error
+            },
+        )?;
         Ok(Template { text, parts, program })
     }
 
@@ -127,7 +139,11 @@ static WRITER: NativeClass = NativeClass::new(
         method("copy(part)", "", |vm, args| {
             let (this, part): (Rc<Writer>, usize) = (args.this()?, args.get(vm, 0)?);
             let mut output = this.output.borrow_mut();
-            output.push_part(&this.template.text, this.template.parts.get(part).cloned().unwrap_or_default(), Span::NONE);
+            output.push_part(
+                &this.template.text,
+                this.template.parts.get(part).cloned().unwrap_or_default(),
+                Span::NONE,
+            );
             check_length(&output, this.template.place(part)).map(Value::from)
         }),
         method("put(part, value)", "", |vm, args| {

@@ -66,8 +66,10 @@ fn tag_at(template: &Text, at: usize) -> Result<Option<(Kind, Range<usize>, usiz
     }
     let enclosed = |kind: Kind, open: &str, close: &str| {
         let start = at + open.len();
-        let length = if matches!(kind, Kind::Text) { text[start..].find(close) } else { python_length(&text[start..], close) };
-        let unclosed = || Diagnostic::error(Code::Syntax, template.span(at..start), format!("this `{open}` has no `{close}`"));
+        let length =
+            if matches!(kind, Kind::Text) { text[start..].find(close) } else { python_length(&text[start..], close) };
+        let unclosed =
+            || Diagnostic::error(Code::Syntax, template.span(at..start), format!("this `{open}` has no `{close}`"));
         length.map(|length| (kind, start..start + length, start + length + close.len())).ok_or_else(unclosed)
     };
     Ok(Some(match rest.as_bytes() {
@@ -80,13 +82,23 @@ fn tag_at(template: &Text, at: usize) -> Result<Option<(Kind, Range<usize>, usiz
         _ if rest.starts_with("<%def ") => {
             let (kind, inner, end) = enclosed(Kind::Define, "<%def ", ">")?;
             let quoted = text[inner.clone()].trim_end();
-            let open = quoted.find(['"', '\'']).filter(|&open| open + 1 < quoted.len() && quoted.ends_with(['"', '\'']));
-            let open = open.ok_or_else(|| Diagnostic::error(Code::Syntax, template.span(at..end), "write this as `<%def name=\"f(a, b)\">`"))?;
+            let open =
+                quoted.find(['"', '\'']).filter(|&open| open + 1 < quoted.len() && quoted.ends_with(['"', '\'']));
+            let open = open.ok_or_else(|| {
+                Diagnostic::error(Code::Syntax, template.span(at..end), "write this as `<%def name=\"f(a, b)\">`")
+            })?;
             (kind, inner.start + open + 1..inner.start + quoted.len() - 1, end)
         }
-        _ if ["include", "namespace", "inherit", "block", "call", "page"].iter().any(|tag| rest[2..].starts_with(tag)) => {
-            return Err(Diagnostic::error(Code::Unsupported, template.span(at..at + 2), "this tag of Mako's is not supported")
-                .help("share text with `<%def>`, or with a `Snippet` or a `Module`"));
+        _ if ["include", "namespace", "inherit", "block", "call", "page"]
+            .iter()
+            .any(|tag| rest[2..].starts_with(tag)) =>
+        {
+            return Err(Diagnostic::error(
+                Code::Unsupported,
+                template.span(at..at + 2),
+                "this tag of Mako's is not supported",
+            )
+            .help("share text with `<%def>`, or with a `Snippet` or a `Module`"));
         }
         [_, _, b'!', ..] => enclosed(Kind::Setup, "<%!", "%>")?,
         _ => enclosed(Kind::Code, "<%", "%>")?,

@@ -21,7 +21,8 @@ struct Translator<'a> {
 
 /// The Python, and the parts of the template that it names by number.
 pub fn translate(template: &Text) -> Result<(Text, Vec<Range<usize>>)> {
-    let (head, body) = (Text::generated("if True:\n pass\n", Span::NONE), Text::generated("if _entry is None:\n pass\n", Span::NONE));
+    let (head, body) =
+        (Text::generated("if True:\n pass\n", Span::NONE), Text::generated("if _entry is None:\n pass\n", Span::NONE));
     let counts_turns = template.as_str().contains("loop.");
     let mut translator = Translator { template, head, body, in_head: false, open: vec![], parts: vec![], counts_turns };
     for tag in scan(template)? {
@@ -107,14 +108,20 @@ impl<'a> Translator<'a> {
     fn leave(&mut self, keyword: &str, place: Span) -> Result<()> {
         match self.open.pop() {
             Some((open, _)) if open == keyword => Ok(()),
-            Some((open, start)) => Err(Diagnostic::error(Code::Syntax, place, format!("this ends `{keyword}`, but `{open}` is still open")).label(start, "opened here")),
+            Some((open, start)) => Err(Diagnostic::error(
+                Code::Syntax,
+                place,
+                format!("this ends `{keyword}`, but `{open}` is still open"),
+            )
+            .label(start, "opened here")),
             None => Err(Diagnostic::error(Code::Syntax, place, format!("this ends `{keyword}`, but none is open"))),
         }
     }
 
     fn control(&mut self, whole: Range<usize>, inner: Range<usize>, place: Span) -> Result<()> {
         let line = self.template.as_str()[inner.clone()].trim_start();
-        let (start, keyword) = (inner.end - line.len(), line.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default());
+        let (start, keyword) =
+            (inner.end - line.len(), line.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default());
         let loops = self.open.iter().filter(|(open, _)| *open == "for").count();
         match (keyword, line.find(" in "), line.rfind(':')) {
             ("for", Some(middle), Some(end)) if self.counts_turns && middle < end => {
@@ -137,7 +144,9 @@ impl<'a> Translator<'a> {
             }
             ("elif" | "else" | "except" | "finally", ..) => {
                 let open = self.open.pop().filter(|(open, _)| *open != "def");
-                let (open, opened) = open.ok_or_else(|| Diagnostic::error(Code::Syntax, place, format!("this `%{keyword}` continues no block")))?;
+                let (open, opened) = open.ok_or_else(|| {
+                    Diagnostic::error(Code::Syntax, place, format!("this `%{keyword}` continues no block"))
+                })?;
                 self.line("", start..inner.end, "", place);
                 self.enter(open, opened)?;
             }
@@ -148,8 +157,12 @@ impl<'a> Translator<'a> {
                 }
             }
             _ => {
-                return Err(Diagnostic::error(Code::Syntax, place, "a line that starts with `%` is the template's: `%for`, `%if` or the like")
-                    .help("for C's `%` at the start of a line, write `%%`"));
+                return Err(Diagnostic::error(
+                    Code::Syntax,
+                    place,
+                    "a line that starts with `%` is the template's: `%for`, `%if` or the like",
+                )
+                .help("for C's `%` at the start of a line, write `%%`"));
             }
         }
         Ok(())
@@ -162,10 +175,12 @@ impl<'a> Translator<'a> {
         let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
         let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
         let margin = code.lines().find(is_code).map_or(0, indentation);
-        let (mut starts, mut at, mut in_string) = (statements.iter().map(|statement| statement.span.range()).peekable(), 0, false);
+        let (mut starts, mut at, mut in_string) =
+            (statements.iter().map(|statement| statement.span.range()).peekable(), 0, false);
         for line in code.split('\n') {
             let range = inner.start + at..inner.start + at + line.len();
-            let statement = std::iter::from_fn(|| starts.next_if(|statement| statement.start <= at + line.len())).reduce(|first, _| first);
+            let statement = std::iter::from_fn(|| starts.next_if(|statement| statement.start <= at + line.len()))
+                .reduce(|first, _| first);
             if let Some(statement) = statement.filter(|statement| statement.start == at + indentation(line)) {
                 self.mark(inner.start + statement.start..inner.start + statement.end.min(code.len()));
             }
