@@ -90,12 +90,14 @@ fn Heading() -> impl IntoView {
             <Select label="Kernel" options value chosen />
             {segments("Dimensions", vec![(1, "1-D"), (2, "2-D"), (3, "3-D")], dimensions.into(), resize)}
             <span class="spacer"></span>
-            <Button
-                label="Copy into the file"
-                class="quiet"
-                title="Add this launch to the end of the program"
-                action=move || playground.copy_launch_as_code()
-            />
+            <Show when=move || !playground.documents.is_c()>
+                <Button
+                    label="Copy into the file"
+                    class="quiet"
+                    title="Add this launch to the end of the program"
+                    action=move || playground.copy_launch_as_code()
+                />
+            </Show>
             <button type="submit" title="Launch the kernel once more (Ctrl+Shift+Enter)">
                 {icon(Icon::Play)}
                 "Launch"

@@ -127,7 +127,9 @@ impl Writer<'_> {
             },
             (Binding::New(_), _) => {
                 let thread = self.name_of("the kernel's thread", kernel.thread.clone());
-                self.lines.push(format!("{text} = {thread}.to_device({text})"));
+                if let Some((_, definition)) = self.arrays.last_mut() {
+                    *definition += &format!("\n{text} = {thread}.to_device({text})");
+                }
                 text
             }
             (Binding::Array(name), _) if name.contains('.') => {
