@@ -51,7 +51,7 @@ import numpy as np
 print(np.load("data.npy").sum(), np.loadtxt("data.csv", delimiter=",").sum(), np.load("data.npz")["out"][2])
 print(plt.imread("data.png").shape, "-40" in open("data.csv").read())
 `);
-  await shows(await playground.panel("Output"), /^-14 -14.0 -40\n\(\d+, 512, 4\) True/);
+  await shows(await playground.panel("Output"), /^-14 -14.0 -40\n\(512, 256, 4\) True/);
 });
 
 test("a JPEG is converted for the program", async (visit) => {

@@ -95,7 +95,7 @@ export class Playground {
   }
 
   async run(text?: string): Promise<string> {
-    if (text !== undefined) await this.write(text);
+    await (text === undefined ? this.editor.waitFor() : this.write(text));
     await this.page.keyboard.press("ControlOrMeta+Enter");
     return this.settled();
   }

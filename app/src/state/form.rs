@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ndlab::session::{
-    ArraySummary, Binding, Dialect, Event, Fill, KernelSummary, LaunchForm, NewArray, Parameter, ParameterKind, Request,
+    ArraySummary, Binding, Dialect, Event, Fill, KernelSummary, LaunchForm, LaunchSummary, NewArray, Parameter, ParameterKind, Request,
 };
 
 use super::{EditorCommand, Playground};
@@ -199,10 +199,11 @@ impl Form {
 
     /// After a run: shows the program's own launch, unless a person has filled in one that still fits. A run that
     /// defined no kernel, as after a syntax error, leaves the form for the next.
-    pub(super) fn follow(self, kernels: &[KernelSummary], arrays: &[ArraySummary]) {
+    pub(super) fn follow(self, kernels: &[KernelSummary], arrays: &[ArraySummary], last: Option<&LaunchSummary>) {
         let draft = self.draft.get_untracked();
         let same_name = kernels.iter().find(|kernel| draft.as_ref().is_some_and(|draft| draft.kernel == kernel.name));
-        let Some(kernel) = same_name.or(kernels.last()) else { return };
+        let launched = kernels.iter().find(|kernel| last.is_some_and(|launch| launch.kernel == kernel.name));
+        let Some(kernel) = same_name.or(launched).or(kernels.last()) else { return };
         if !(self.is_touched.get_value() && draft.is_some_and(|draft| draft.fits(kernel))) {
             return self.choose(kernel, arrays);
         }
