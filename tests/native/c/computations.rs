@@ -54,7 +54,7 @@ fn a_mismatch_names_the_parameter() {
 fn a_fault_points_into_its_transformation() {
     for (code_of_it, code, words) in [
         ("${to.store_same}(${source.load_idx}(${idxs[0]} + 1));", "out-of-bounds", "`raw[4]`"),
-        ("${source.store_same}(1);", "type", "'source' has no `store_same`"),
+        ("${source.store_same}(1);", "name", "'source' has no `store_same`"),
     ] {
         let program = format!(
             "{DOUBLING}t = Transformation([Parameter('to', Annotation(row, 'o')), Parameter('source', Annotation(row, 'i'))], '''

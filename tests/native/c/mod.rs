@@ -5,6 +5,8 @@ mod documents;
 mod refusals;
 mod templates;
 
+use std::cell::RefCell;
+
 use ndlab::session::{RunOptions, Session, Severity};
 use ndlab_tests::Transcript;
 use pollster::block_on;
@@ -19,11 +21,9 @@ fn options() -> RunOptions {
     options
 }
 
-/// On a stack as large as the page's and the command's.
-fn run(name: &'static str, program: &str) -> Transcript {
-    let program = program.to_owned();
-    let run = move || block_on(Transcript::of_run(&mut Session::new(), name, &program, options()));
-    std::thread::Builder::new().stack_size(8 << 20).spawn(run).unwrap().join().unwrap()
+fn run(name: &str, program: &str) -> Transcript {
+    thread_local!(static SESSION: RefCell<Session> = RefCell::default());
+    SESSION.with_borrow_mut(|session| block_on(Transcript::of_run(session, name, program, options())))
 }
 
 /// A Python program with a thread, `thr`.
@@ -32,7 +32,7 @@ fn with_thread(body: &str) -> String {
 }
 
 /// The first error or warning has this code and these words, and is on the marked line.
-fn assert_reported(name: &'static str, program: &str, code: &str, words: &str) {
+fn assert_reported(name: &str, program: &str, code: &str, words: &str) {
     let line = program.lines().position(|line| line.contains(HERE)).unwrap() as u32 + 1;
     let run = run(name, program);
     let found = run.findings.iter().find(|found| found.severity != Severity::Note);

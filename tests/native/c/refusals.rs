@@ -114,6 +114,11 @@ fn macros_without_end_meet_a_limit() {
 
 #[test]
 fn deep_and_large_code_meets_a_limit() {
+    // The page and the command have a stack of this size.
+    std::thread::Builder::new().stack_size(8 << 20).spawn(refuse_deep_and_large_code).unwrap().join().unwrap();
+}
+
+fn refuse_deep_and_large_code() {
     let deep =
         |open: &str, core: &str, close: &str| format!("{}{core}{}; {HERE}", open.repeat(3000), close.repeat(3000));
     for body in [

@@ -4,7 +4,7 @@ use super::{assert_reported, with_thread};
 
 fn launching(source: &str) -> String {
     with_thread(&format!(
-        "width = 4\nprogram = thr.compile({source}, render_kwds=dict(taps=[1, 2], zero=0))\nprogram.k(thr.array(4, np.int32), global_size=4)\n"
+        "width = 4\nprogram = thr.compile({source}, render_kwds=dict(taps=[1, 2], zero=0))\nprogram.k(thr.array(4, np.int32), global_size=1)\n"
     ))
 }
 
@@ -12,7 +12,7 @@ fn launching(source: &str) -> String {
 fn errors_point_through_a_template() {
     for (lines, code, words) in [
         ("%for tap in taps:\na[0] = ${tap};\n%endfor\na[1] = missing; /*!*/", "name", "`missing`"),
-        ("%for tap in taps:\na[0] = 0;\na[get_global_id(0) + ${tap}] = 1; /*!*/\n%endfor", "out-of-bounds", "`a[4]`"),
+        ("%for tap in taps:\na[0] = 0;\na[2 + ${tap}] = 1; /*!*/\n%endfor", "out-of-bounds", "`a[4]`"),
         ("a[0] = ${'oops'}; /*!*/", "name", "`oops`"),
         ("a[0] = 1;\na[0] = ${missing}; /*!*/", "name", "render_kwds"),
         ("<%\n  x = 1\n  y = x / zero  # /*!*/\n%>", "value", "ZeroDivisionError"),
@@ -46,7 +46,7 @@ fn errors_point_into_a_string_that_was_computed() {
 
 #[test]
 fn errors_point_into_snippets_and_modules() {
-    let using = "thr.compile('KERNEL void k(GLOBAL_MEM int *a) {\\n ${part}; }', render_kwds=dict(part=part))";
+    let using = "thr.compile('KERNEL void k(GLOBAL_MEM int *a) {\\n ${part()}; }', render_kwds=dict(part=part))";
     for part in [
         "cluda.Snippet.create('''\na[0] = missing /*!*/\n''')",
         "cluda.Module.create('''\nint ${prefix}f() { return missing; } /*!*/\n#define ${prefix}\n''')",

@@ -8,7 +8,7 @@ use crate::host::modules::dpex::LocalAccessor;
 use crate::host::modules::numba::kernel::{Dispatcher, Use, array_of, number_of, parameter_uses};
 use crate::scalar::DType;
 use crate::session::{Binding, Dialect, Fill, KernelSummary, LaunchForm, NewArray, Parameter, ParameterKind, Run};
-use crate::syntax::Name;
+use crate::syntax::{self, Name};
 
 /// For arrays of 1, 2 and 3 or more axes: the length of each axis, and of a group along it.
 pub(super) const GUESSED_EXTENTS: [(u64, u64); 3] = [(64, 16), (16, 8), (4, 2)];
@@ -92,6 +92,10 @@ fn literal(value: &Value) -> String {
 pub(super) fn new_array(run: &Run, parameter: &str, dtype: DType, shape: Vec<u64>, fill: Fill) -> Binding {
     let globals = run.vm.globals();
     let mut name = parameter.to_owned();
+    // A parameter in C may be named `in`, or like a module that the form imports.
+    if ["np", "cl"].contains(&parameter) || syntax::parse_expression(parameter).is_err() {
+        name.push('_');
+    }
     while globals.iter().any(|(taken, _)| **taken == name) {
         name.push('_');
     }

@@ -181,7 +181,8 @@ impl Parser {
         if self.eat("(") {
             let inner = self.expression()?;
             self.expect(")")?;
-            return Ok(self.finish(start, inner.kind));
+            // Brackets of a macro's own have the span of its whole use, which says less than its argument's.
+            return Ok(if start == self.behind() { inner } else { self.finish(start, inner.kind) });
         }
         let kind = if self.peek().kind == Kind::Name { self.word_expression() } else { self.literal() }?;
         Ok(self.finish(start, kind))
