@@ -7,3 +7,4 @@ mod imports;
 mod runtime;
 mod session;
 mod c;
+mod language;

@@ -104,9 +104,12 @@ fn explain_counts(playground: Playground, line: u32) {
 fn float64_marks(playground: Playground) -> Option<Vec<LineMark>> {
     let checker = playground.checker;
     checker.is_current.get().then(|| {
-        let title = format!("This line computes in float64. {}", playground.float64_advice().replace('`', ""));
+        let cost = playground.float64_cost();
+        let title = |line| {
+            format!("This line computes in float64. {cost} {}", playground.float64_advice(line)).replace('`', "")
+        };
         let style = if playground.devices.emulates_float64() { "emulated" } else { "float64" };
-        let mark = |&line| LineMark { line, text: "f64".to_owned(), title: title.clone(), style };
+        let mark = |&line| LineMark { line, text: "f64".to_owned(), title: title(line), style };
         checker.analysis.read().float64_lines.iter().map(mark).collect()
     })
 }

@@ -119,13 +119,24 @@ fn Float64Note(lines: Vec<u32>) -> impl IntoView {
         [line] => format!("Line {line} computes in float64."),
         lines => format!("Lines {} compute in float64.", joined(lines, ", ")),
     };
+    let advice = move || {
+        let mut distinct: Vec<(u32, String)> = Vec::new();
+        for (line, advice) in lines.iter().map(|&line| (line, playground.float64_advice(line))) {
+            if distinct.iter().all(|(_, known)| *known != advice) {
+                distinct.push((line, advice));
+            }
+        }
+        let paragraph = |(line, advice)| view! { <p class="muted">{prose(&format!("Line {line}: {advice}"))}</p> };
+        distinct.into_iter().map(paragraph).collect_view()
+    };
     view! {
         <article class="finding note">
             <p>
                 <span class="finding-kind">"float64"</span>
                 {subject}
             </p>
-            <p class="muted">{move || prose(&playground.float64_advice())}</p>
+            <p class="muted">{move || playground.float64_cost()}</p>
+            {advice}
         </article>
     }
 }

@@ -81,9 +81,9 @@ impl Playground {
         findings
     }
 
-    /// What float64 costs on the chosen device, and how to avoid it.
-    pub fn float64_advice(self) -> String {
-        let cost = match self.devices.effective() {
+    /// What float64 costs on the chosen device.
+    pub fn float64_cost(self) -> &'static str {
+        match self.devices.effective() {
             Some(device) if device.backend == "sim" => {
                 "WebGPU has no float64, so on a GPU ndlab emulates it: exactly, but many times more slowly."
             }
@@ -91,7 +91,13 @@ impl Playground {
                 "This device has no float64, so ndlab emulates it: exactly, but many times more slowly."
             }
             _ => "Most GPUs are much slower at it than at float32.",
-        };
-        format!("{cost} To avoid it, make arrays with `dtype=np.float32`, and cast other values with `np.float32(x)`.")
+        }
+    }
+
+    /// Why a line computes in float64, and how to avoid it.
+    pub fn float64_advice(self, line: u32) -> String {
+        let analysis = self.checker.analysis.read();
+        let known = analysis.float64_advice.iter().find(|(known, _)| *known == line);
+        known.map_or("To avoid it, use float32 values and literals, such as `1.0f`.", |(_, advice)| advice).to_owned()
     }
 }

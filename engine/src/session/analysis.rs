@@ -49,10 +49,11 @@ impl Session {
             errors.extend(run.failure.take().filter(is_certain).filter(is_news));
         }
         findings.splice(..0, errors.iter().map(|error| finding(&run.source, error)));
-        let (mut types, mut float64_uses) = (Vec::new(), Vec::new());
+        let (mut types, mut float64_uses, mut advice) = (Vec::new(), Vec::new(), Vec::new());
         for lowered in run.vm.state::<Variants>().all() {
             types.extend(lowered.hovers.iter().map(|hover| (hover.span, hover.text.clone())));
             float64_uses.extend(lowered.float64_uses.iter().map(|used| used.span));
+            advice.extend(lowered.float64_uses.iter().map(|used| (used.span, used.advice.clone())));
         }
         for program in run.vm.state::<Library>().programs() {
             types.extend(program.remarks.hovers.clone());
@@ -62,6 +63,7 @@ impl Session {
             findings,
             types: hovers(&run.source, &types),
             float64_lines: lines_of(&run.source, &float64_uses),
+            float64_advice: float64_advice(&run.source, advice),
         })
     }
 }
@@ -79,6 +81,12 @@ impl Run {
     fn has_compiled(&mut self, kernel: &str) -> bool {
         self.vm.state::<Variants>().all().any(|lowered| *lowered.kernel.name == *kernel)
     }
+}
+
+fn float64_advice(source: &Source, advice: Vec<(Span, String)>) -> Vec<(u32, String)> {
+    let placed = advice.into_iter().filter(|(span, _)| !span.is_none());
+    let by_line: BTreeMap<_, _> = placed.map(|(span, text)| (source.position(span).line, text)).collect();
+    by_line.into_iter().collect()
 }
 
 /// A name in a kernel that was compiled for several lists of types has a line for each.

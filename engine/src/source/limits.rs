@@ -185,10 +185,10 @@ pub(crate) const FRAME_SIDE: u32 = 1024;
 pub(crate) const KERNEL_NESTING: usize = 256;
 
 /// Statements and expressions that the Python front end may visit for one kernel, over all its passes.
-pub(crate) const KERNEL_LOWERING_STEPS: usize = 4_000_000;
+pub(crate) const KERNEL_LOWERING_STEPS: usize = 500_000;
 
 /// Scalar values in a Python kernel once its functions are inlined.
-pub(crate) const KERNEL_VALUES: usize = 200_000;
+pub(crate) const KERNEL_VALUES: usize = 60_000;
 
 /// Passes over a kernel until the types of its variables settle.
 pub(crate) const INFERENCE_PASSES: usize = 100;

@@ -20,6 +20,6 @@ def apply(points, out):
     out[7, i] = cmath.rect(*cmath.polar(z)) + 1 / z - (2 - z).conjugate()
 
 
-points = np.array([0.3 + 0.4j, -1.5 + 2j, -0.2 - 3j, 4 - 0.01j, -2.5, 0.5j])
-out = np.zeros((8, 6), dtype=np.complex128)
+points = np.array([0.3 + 0.4j, -1.5 + 2j, -0.2 - 3j, 4 - 0.01j, -2.5, 0.5j], dtype=np.complex64)
+out = np.zeros((8, 6), dtype=np.complex64)
 apply[1, 6](points, out)

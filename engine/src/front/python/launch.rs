@@ -93,6 +93,6 @@ pub struct Hover {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Float64Use {
     pub span: Span,
-    pub reason: String,
+    /// Why it does, and how to avoid that.
     pub advice: String,
 }

@@ -14,7 +14,6 @@ mod signature;
 mod value;
 pub mod walk;
 
-pub use dialect::kernel_names;
 pub use frozen::{Capture, ConstantArray, FrozenFunction, Options};
 pub use launch::{ArgumentType, Fact, Facts, Float64Use, Hover, Lowered};
 pub use library::definitions;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Vm;
 use super::frame::Caller;
 use crate::host::bytecode::{Op, Program, ProgramKind};
-use crate::host::{Result, Value};
+use crate::host::{CallArgs, Result, Value};
 use crate::source::Span;
 use crate::syntax::{BinaryOperator, CompareOperator, FunctionDef, Name, UnaryOperator};
 
@@ -92,6 +92,15 @@ impl Vm {
             Op::Call(site) => {
                 let site = &program.calls[site as usize];
                 (Operation::Call(&site.keywords), 1 + site.spans.len() + site.keywords.len())
+            }
+            Op::CallSpread if let [callee, positional, keywords] = self.frame.top(3) => {
+                let CallArgs { positional, keywords } = CallArgs::forwarded(positional, keywords);
+                let (names, named): (Vec<_>, Vec<_>) = keywords.into_iter().unzip();
+                let operands = [vec![callee.clone()], positional, named].concat();
+                let Some(result) = interceptor(self, Operation::Call(&names), &operands, &[false; 2])? else {
+                    return Ok(false);
+                };
+                return self.replace(3, [result]).map(|()| true);
             }
             _ if !shows_everything => return Ok(false),
             Op::Attribute(name) => (Operation::Attribute(&program.names[name as usize].name), 1),

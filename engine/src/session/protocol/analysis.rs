@@ -12,6 +12,8 @@ pub struct Analysis {
     pub types: Vec<HoverType>,
     /// The kernel lines that compute in float64, counted from 1.
     pub float64_lines: Vec<u32>,
+    /// For those of them that are Python: the line, and why it does, with how to avoid that.
+    pub float64_advice: Vec<(u32, String)>,
 }
 
 /// The type of a variable in a kernel, at one of its mentions.

@@ -13,7 +13,6 @@ pub const NUMBA: Table = &[
     ("core", module(Namespace::NumbaTypes)),
     ("prange", Member::Function(Intrinsic::Builtin(Builtin::Range))),
     ("literal_unroll", Member::Function(Intrinsic::Identity)),
-    ("literally", Member::Function(Intrinsic::Identity)),
 ];
 
 const fn bits(what: Bits) -> Member {
@@ -106,8 +105,6 @@ pub const RANDOM: Table = &[
     ("xoroshiro128p_next", library("xoroshiro128p_next")),
     ("xoroshiro128p_jump", library("xoroshiro128p_jump")),
     ("init_xoroshiro128p_state", library("init_xoroshiro128p_state")),
-    ("uint64_to_unit_float32", library("uint64_to_unit_float32")),
-    ("uint64_to_unit_float64", library("uint64_to_unit_float64")),
 ];
 
 const fn typed(what: Numeric, dtype: DType) -> Member {

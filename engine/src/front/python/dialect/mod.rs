@@ -1,7 +1,7 @@
 //! The names that a kernel may use, as tables. A dialect is nothing more than its table.
 //!
 //! Tables are found by the canonical path of a captured module or function, never by its spelling in the program.
-//! They know no IR builder: `intrinsics` gives each entry its meaning.
+//! They know no IR builder: `lower` gives each entry its meaning.
 
 mod cuda;
 mod dpex;
@@ -133,14 +133,6 @@ pub(super) fn resolve(path: &str) -> Option<Member> {
         Member::Namespace(namespace) => namespace.member(name),
         _ => None,
     })
-}
-
-/// The names that a kernel can take from the module with this canonical path.
-pub fn kernel_names(path: &str) -> Vec<&'static str> {
-    match resolve(path) {
-        Some(Member::Namespace(namespace)) => namespace.names(),
-        _ => Vec::new(),
-    }
 }
 
 const fn module(namespace: Namespace) -> Member {

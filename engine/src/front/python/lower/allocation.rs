@@ -25,7 +25,9 @@ impl Lowering<'_> {
             return Ok(array);
         }
         arguments.take_keyword("alignment");
-        let [shape, dtype, fill_zeros] = arguments.bind(name, ["shape", "dtype", "fill_zeros"], 2)?;
+        let third = (arguments.positional.len() == 3).then(|| arguments.positional.pop()).flatten();
+        let fill_zeros = third.or_else(|| arguments.take_keyword("fill_zeros")).unwrap_or(Value::NONE);
+        let [shape, dtype] = arguments.bind(name, ["shape", "dtype"], 2)?;
         let dtype = dtype_named(&dtype)?;
         let extents = shape.items().iter().map(|extent| self.declared_extent(extent)).collect::<Result<Vec<_>>>()?;
         if what == Allocation::Shared && extents == [0] {

@@ -49,7 +49,8 @@ impl Arguments {
         self.keywords.first().map_or(Ok(()), |(keyword, _)| {
             Err(type_error(format!(
                 "in a kernel `{function}` takes no argument `{keyword}`, or has been given it twice"
-            )))
+            ))
+            .help("the kernel language reference lists what each function takes"))
         })
     }
 }

@@ -137,7 +137,7 @@ impl Lowering<'_> {
         match method {
             Method::Library(function) => {
                 arguments.positional.insert(0, owner.clone());
-                self.call_library(function, arguments)
+                self.call_library_as(function, function.trim_start_matches("array_"), arguments)
             }
             Method::Conjugate => {
                 let ([], number) = (arguments.bind("conjugate", [], 0)?, self.number(owner)?);
@@ -243,6 +243,7 @@ fn no_attribute(owner: &Value, name: &str, known: Vec<&str>) -> Diagnostic {
         (Value::Array(_), _) if matches!(name, "copy" | "astype" | "flatten" | "append") => {
             "it would make a new array, and a kernel cannot allocate memory; work on one element at a time".into()
         }
+        (Value::Compound(Form::Tuple, _), _) => "a tuple's items have no names here: index it, or unpack it".into(),
         (_, Some(near)) => format!("did you mean `{near}`?"),
         _ if known.is_empty() => "do this in the host code, and pass the result to the kernel".into(),
         _ => format!("what it has: `{}`", known.join("`, `")),

@@ -16,6 +16,8 @@ use crate::ir::Action;
 use crate::source::{Code, Diagnostic, Result, Span};
 use crate::syntax::{Argument, Expr, FunctionDef, Stmt, StmtKind};
 
+const CALLED_HERE: &str = "reached through this call";
+
 pub(super) fn recursion(name: &str) -> Diagnostic {
     unsupported(format!("`{name}` calls itself, and a kernel cannot use recursion"))
         .note("a GPU has no call stack: each call is replaced by the function's body")
@@ -102,6 +104,14 @@ impl Lowering<'_> {
         self.inline(&definition, Outside::Library, values, true)
     }
 
+    /// Errors speak of the function as `spelled`, the name that the program knows.
+    pub(super) fn call_library_as(&mut self, name: &str, spelled: &str, arguments: Arguments) -> Result<Value> {
+        self.call_library(name, arguments).map_err(|mut error| {
+            error.message = error.message.replace(&format!("`{name}`"), &format!("`{spelled}`"));
+            error
+        })
+    }
+
     pub(super) fn library<const N: usize>(&mut self, name: &str, values: [Value; N]) -> Result<Value> {
         self.call_library(name, Arguments::positional(values.into()))
     }
@@ -131,7 +141,7 @@ impl Lowering<'_> {
         result.map_err(|error| {
             let is_inside = !error.span.is_none() && error.span != self.builder.span;
             let is_explained = error.labels.iter().any(|label| label.message == CALLED_HERE);
-            if is_inside && !is_explained && error.code == Code::Type {
+            if is_inside && !is_explained && matches!(error.code, Code::Type | Code::Unsupported) {
                 error.label(self.builder.span, CALLED_HERE)
             } else {
                 error
@@ -178,10 +188,7 @@ impl Lowering<'_> {
             Intrinsic::Complex(what) => self.complex_function(what, name, &arguments.plain(name)?),
             Intrinsic::Ufunc(what) => self.ufunc(what, name, arguments),
             Intrinsic::Libdevice(what, dtype, fast) => self.libdevice(what, dtype, fast, name, &arguments.plain(name)?),
-            Intrinsic::Library(function) => self.call_library(function, arguments).map_err(|mut error| {
-                error.message = error.message.replace(&format!("`{function}`"), &format!("`{name}`"));
-                error
-            }),
+            Intrinsic::Library(function) => self.call_library_as(function, name, arguments),
             Intrinsic::Bits(what) => self.bits(what, name, arguments),
             Intrinsic::Grid(what) => self.grid(what, name, arguments),
             Intrinsic::Collective(what) => self.collective(what, name, arguments),
@@ -198,5 +205,3 @@ impl Lowering<'_> {
         }
     }
 }
-
-const CALLED_HERE: &str = "its types come from this call";

@@ -59,7 +59,8 @@ impl Lowering<'_> {
             Value::Number(number) => Ok(*number),
             Value::Array(view) if view.rank() == 0 && !view.holds_states => Ok(self.load(view)),
             Value::Array(view) => {
-                let indices = ["i", "j", "k"].into_iter().cycle().take(view.rank()).collect::<Vec<_>>().join(", ");
+                let indices = ["i", "j", "k"].into_iter().cycle().take(view.dimensions.len());
+                let indices = indices.collect::<Vec<_>>().join(", ");
                 Err(unsupported(format!("a number is needed here, but this is {}", value.describe()))
                     .note("a kernel computes with one element at a time")
                     .help(format!("pick an element, as in `{}[{indices}]`, or loop over them", view.name)))

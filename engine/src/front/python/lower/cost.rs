@@ -21,7 +21,7 @@ impl Lowering<'_> {
         if is_new && !self.statement.is_none() {
             let (reason, advice) = self.explain_float64(operands);
             self.float64_uses
-                .push((self.statement, Float64Use { span: self.builder.span, reason, advice: advice.into() }));
+                .push((self.statement, Float64Use { span: self.builder.span, advice: format!("{reason}. {advice}.") }));
         }
         ty
     }
@@ -32,29 +32,29 @@ impl Lowering<'_> {
             let array = self.parameters.iter().find(|one| one.rank.is_some() && one.dtype.real() == DType::Float64);
             return match array {
                 Some(array) => (
-                    format!("an operand is {wide}; the array `{}` is {}, NumPy's default", array.name, array.dtype),
-                    "if 7 digits are enough, make the arrays with `dtype=np.float32` (`np.complex64` for complex ones)",
+                    format!("An operand is {wide}, and the array `{}` is {}", array.name, array.dtype),
+                    "That is NumPy's default; if 7 digits are enough, make the arrays with `dtype=np.float32` (`np.complex64` for complex ones)",
                 ),
                 None => (
-                    format!("an operand is {wide}"),
-                    "convert it with `np.float32(...)` where it is made; hover over a variable to see its type",
+                    format!("An operand is {wide}"),
+                    "Convert it with `np.float32(...)` where it is made; hover over a variable to see its type",
                 ),
             };
         }
         match (strong().find(|ty| ty.is_integral()), strong().find(|ty| !ty.is_integral())) {
             (Some(integer), Some(float)) => (
-                format!("{float} with {integer} gives float64, since float32 cannot hold every {integer}"),
-                "convert the integer first: `np.float32(n)`",
+                format!("Mixing {float} with {integer} gives float64, since float32 cannot hold every {integer}"),
+                "Convert the integer first: `np.float32(n)`",
             ),
             (Some(integer), None) => (
                 format!(
-                    "a value of type {integer} becomes float64 when it is divided, meets a Python float or enters `math`"
+                    "A value of type {integer} becomes float64 when it is divided, meets a Python float or enters `math`"
                 ),
-                "convert it first: `np.float32(n)`; or, for whole numbers, divide with `//`",
+                "Convert it first: `np.float32(n)`; or, for whole numbers, divide with `//`",
             ),
             _ => (
                 "Python numbers, such as literals, ids and loop counters, are float64 among themselves".into(),
-                "make one operand a float32, as in `np.float32(i) * 0.5`, or compile with `fastmath=True`",
+                "Make one operand a float32, as in `np.float32(i) * 0.5`, or compile with `fastmath=True`",
             ),
         }
     }

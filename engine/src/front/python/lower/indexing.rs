@@ -143,7 +143,7 @@ impl Lowering<'_> {
             (builder.compare_with(CompareOp::Ge, position, 0), builder.compare(CompareOp::Lt, position, length));
         let is_inside = builder.binary(BinaryOp::And, above, below);
         let problem = |index: &str, length: &str| {
-            error(Code::OutOfBounds, format!("index {index} is out of bounds for {length} items"))
+            error(Code::OutOfBounds, format!("index {index} is out of bounds for a length of {length}"))
                 .help("indices start at 0; an array's `shape` has one item for each axis")
         };
         match [is_inside, index, length].map(|value| builder.constant_of(value)) {

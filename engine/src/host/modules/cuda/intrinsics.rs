@@ -115,12 +115,33 @@ macro_rules! c_functions {
     };
 }
 
+const HARDWARE: &str = "In float32, with the hardware's own accuracy.";
+
 static LIBDEVICE: Module = Module::new(
     "numba.cuda.libdevice",
     "C's math functions.",
     &[c_functions! {
         "sin" "(x)", "cos" "(x)", "tan" "(x)", "exp" "(x)", "exp2" "(x)", "log" "(x)", "log2" "(x)", "sqrt" "(x)",
         "rsqrt" "(x)", "tanh" "(x)", "erf" "(x)", "fabs" "(x)", "floor" "(x)", "ceil" "(x)", "pow" "(x, y)",
-        "fmin" "(x, y)", "fmax" "(x, y)", "fma" "(x, y, z)"
-    }],
+        "fmin" "(x, y)", "fmax" "(x, y)", "fma" "(x, y, z)", "asin" "(x)", "acos" "(x)", "atan" "(x)",
+        "atan2" "(y, x)", "sinh" "(x)", "cosh" "(x)", "cbrt" "(x)", "exp10" "(x)", "expm1" "(x)", "log10" "(x)",
+        "log1p" "(x)", "erfc" "(x)", "lgamma" "(x)", "tgamma" "(x)", "hypot" "(x, y)", "fmod" "(x, y)", "rint" "(x)",
+        "round" "(x)", "trunc" "(x)", "copysign" "(x, y)", "sincos" "(x)", "sinpi" "(x)", "cospi" "(x)", "normcdf" "(x)"
+    }, &[
+        in_kernel("fast_sinf(x)", HARDWARE),
+        in_kernel("fast_cosf(x)", HARDWARE),
+        in_kernel("fast_tanf(x)", HARDWARE),
+        in_kernel("fast_expf(x)", HARDWARE),
+        in_kernel("fast_logf(x)", HARDWARE),
+        in_kernel("fast_log2f(x)", HARDWARE),
+        in_kernel("fast_powf(x, y)", HARDWARE),
+        in_kernel("fast_fdividef(x, y)", HARDWARE),
+        in_kernel("saturatef(x)", "Clamps to the range from 0 to 1."),
+        in_kernel("popc(x)", "The number of set bits in an int32."),
+        in_kernel("clz(x)", "The number of leading zero bits in an int32."),
+        in_kernel("mulhi(x, y)", "The high half of the product of two int32."),
+        in_kernel("umulhi(x, y)", "The high half of the product of two uint32."),
+        in_kernel("float_as_int(x)", "The bits of a float32, as an int32."),
+        in_kernel("int_as_float(x)", "The float32 with the bits of an int32."),
+    ]],
 );

@@ -40,6 +40,8 @@ static ROWS: &[Member] = &[
     function("xoroshiro128p_normal_float32(states, index)", "A float32 of mean 0 and deviation 1.", kernel_only),
     function("xoroshiro128p_normal_float64(states, index)", "A float64 of mean 0 and deviation 1.", kernel_only),
     function("xoroshiro128p_next(states, index)", "The next 64 bits of a stream.", kernel_only),
+    function("xoroshiro128p_jump(states, index)", "Skips 2**64 numbers of a stream.", kernel_only),
+    function("init_xoroshiro128p_state(states, index, seed)", "Seeds one stream.", kernel_only),
 ];
 
 /// The seed and the first subsequence are arguments 1 and 2.

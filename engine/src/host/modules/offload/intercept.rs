@@ -72,7 +72,7 @@ fn receiver_of(value: &Value) -> &Value {
 fn is_harmless(vm: &mut Vm, operation: Operation, operands: &[Value]) -> bool {
     let is_number = |value: &Value| Operand::number(value).is_some();
     match (operation, operands) {
-        (Operation::Inert, _) | (Operation::Attribute(_), [Value::Module(_)]) => true,
+        (Operation::Inert, _) | (Operation::Attribute(_), [Value::Module(_) | Value::Instance(_)]) => true,
         (Operation::Attribute(name), [array]) if array_of(array).is_some() => {
             SETTLED_ATTRIBUTES.contains(&name) || !vm.state::<Deferred>().holds(array)
         }
@@ -80,7 +80,8 @@ fn is_harmless(vm: &mut Vm, operation: Operation, operands: &[Value]) -> bool {
             array_of(array).is_some() && is_basic(index) && !vm.state::<Deferred>().holds(array)
         }
         (Operation::Unary(_) | Operation::Binary(_) | Operation::Compare(_), _) => operands.iter().all(is_number),
-        (Operation::Call(_), [Value::Function(_), ..]) => true,
+        (Operation::Call(_), [Value::Function(_), ..]) | (Operation::Item, [Value::Dict(_), Value::Str(_)]) => true,
+        (Operation::Call(_), [Value::Builtin(builtin), _]) if builtin.path() == "builtins.len" => true,
         (Operation::Call(_), [callee, arguments @ ..]) => {
             let is_pure = |path: String| path.starts_with("math.") || numpy::ufunc::ufunc_of(callee).is_some();
             arguments.iter().all(is_number) && (callee.path().is_some_and(is_pure) || element_type(callee).is_some())

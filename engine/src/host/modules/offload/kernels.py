@@ -29,8 +29,10 @@ def map_wide(out, *operands):
         out[i + 2 * step] = compute(*third)
         out[i + 3 * step] = compute(*fourth)
     else:
-        for rest in range(i, out.size, step):
-            out[rest] = compute(*load(rest, *operands))
+        for part in range(3):
+            rest = i + part * step
+            if rest < out.size:
+                out[rest] = compute(*load(rest, *operands))
 
 
 def element(row, column, columns, *operands):
