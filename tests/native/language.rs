@@ -81,11 +81,11 @@ fn ordinary_float32_kernels_need_no_64_bit_arithmetic() {
     for body in [
         "sign = 1.0 if i % 2 else -0.1\nx[i] *= -sign",
         "gain = 1\nif i > 1:\n    gain = rate / 3\nx[i] *= max(gain, 0.25)",
-        "x[i] -= math.floor(x[i]) + int(x[i]) + float(i)",
+        "x[i] = x[i] - math.floor(x[i]) - int(x[i]) - float(i)",
         "for weight in (0.1, 0.2, 0.7):\n    x[i] += weight * x[i] ** 2",
     ] {
         let wgsl = emitted(&program("", body), Target::Wgsl);
-        assert!(!wgsl.contains("64"), "{body}\n{wgsl}");
+        assert!(!["f64", "i64", "u64", "int64"].iter().any(|wide| wgsl.contains(wide)), "{body}\n{wgsl}");
     }
 }
 

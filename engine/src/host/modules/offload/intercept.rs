@@ -76,11 +76,12 @@ fn is_harmless(vm: &mut Vm, operation: Operation, operands: &[Value]) -> bool {
         (Operation::Attribute(name), [array]) if array_of(array).is_some() => {
             SETTLED_ATTRIBUTES.contains(&name) || !vm.state::<Deferred>().holds(array)
         }
+        (Operation::Item, [Value::Dict(_), Value::Str(_)]) => true,
         (Operation::Item, [array, index]) => {
             array_of(array).is_some() && is_basic(index) && !vm.state::<Deferred>().holds(array)
         }
         (Operation::Unary(_) | Operation::Binary(_) | Operation::Compare(_), _) => operands.iter().all(is_number),
-        (Operation::Call(_), [Value::Function(_), ..]) | (Operation::Item, [Value::Dict(_), Value::Str(_)]) => true,
+        (Operation::Call(_), [Value::Function(_), ..]) => true,
         (Operation::Call(_), [Value::Builtin(builtin), _]) if builtin.path() == "builtins.len" => true,
         (Operation::Call(_), [callee, arguments @ ..]) => {
             let is_pure = |path: String| path.starts_with("math.") || numpy::ufunc::ufunc_of(callee).is_some();
