@@ -1,5 +1,7 @@
 """Reductions of an array or tuple by one work-item."""
 
+from .numbers import is_nan
+
 
 def total(values, start=0):
     result = start
@@ -16,14 +18,14 @@ def product(values, start=1):
 
 
 def any_true(values):
-    for value in values:  # noqa: SIM110
+    for value in values:
         if value:
             return True
     return False
 
 
 def all_true(values):
-    for value in values:  # noqa: SIM110
+    for value in values:
         if not value:
             return False
     return True
@@ -66,7 +68,7 @@ def array_all(array):
 def array_argmin(array):
     best, where = array.flat[0], 0
     for index, value in enumerate(array.flat):
-        if best == best and not value >= best:
+        if not is_nan(best) and not value >= best:
             best, where = value, index
     return where
 
@@ -74,7 +76,7 @@ def array_argmin(array):
 def array_argmax(array):
     best, where = array.flat[0], 0
     for index, value in enumerate(array.flat):
-        if best == best and not value <= best:
+        if not is_nan(best) and not value <= best:
             best, where = value, index
     return where
 
@@ -100,7 +102,7 @@ def dot(left, right):
 
 
 def contains(values, wanted):
-    for value in values:  # noqa: SIM110
+    for value in values:
         if value == wanted:
             return True
     return False

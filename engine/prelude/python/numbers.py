@@ -88,10 +88,10 @@ def numpy_isclose(a, b, rtol=1e-05, atol=1e-08):
 
 
 def gcd(a, b):
-    larger, smaller = abs(a | 0), abs(b | 0)
+    larger, smaller = a | 0, b | 0
     while smaller != 0:
         larger, smaller = smaller, larger % smaller
-    return larger
+    return abs(larger)
 
 
 def lcm(a, b):
@@ -159,19 +159,19 @@ def sign(x):
 
 
 def maximum(a, b):
-    return a if a >= b or a != a else b
+    return a if a >= b or is_nan(a) else b
 
 
 def minimum(a, b):
-    return a if a <= b or a != a else b
+    return a if a <= b or is_nan(a) else b
 
 
 def fmax(a, b):
-    return a if a >= b or b != b else b
+    return a if a >= b or is_nan(b) else b
 
 
 def fmin(a, b):
-    return a if a <= b or b != b else b
+    return a if a <= b or is_nan(b) else b
 
 
 def clip(x, low, high):
@@ -188,8 +188,8 @@ def where(condition, yes, no):
 
 def truncated_remainder(a, b):
     if isinstance(a, int) and isinstance(b, int):
-        rest = abs(a) % abs(b)
-        return -rest if a < 0 else rest
+        rest = a % b
+        return rest - b if rest != 0 and (rest < 0) != (a < 0) else rest
     return math.fmod(a, b)
 
 
@@ -273,3 +273,8 @@ def reciprocal_hypot(x, y):
 def fraction_and_whole(x):
     whole = np.trunc(x * 1.0)
     return math.copysign(0.0 if math.isinf(x) else x - whole, x), whole
+
+
+def is_nan(x):
+    # Unlike math.isnan, this takes integers without making them float64.
+    return x != x  # noqa: PLR0124

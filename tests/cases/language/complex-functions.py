@@ -1,6 +1,5 @@
 """`cmath`, powers and division in all four quadrants and on the axes."""
 import cmath
-import math
 
 import numpy as np
 from numba import cuda

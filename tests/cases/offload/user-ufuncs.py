@@ -2,7 +2,7 @@
 import math
 
 import numpy as np
-from numba import cuda, float32, guvectorize, int32, vectorize
+from numba import cuda, guvectorize, vectorize
 
 
 @vectorize(["int32(int32, int32)", "float32(float32, float32)"], target="cuda")

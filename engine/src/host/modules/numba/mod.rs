@@ -43,6 +43,7 @@ static ROWS: &[Member] = &[
     }),
     function("get_num_threads()", "Host code has one thread.", |_, _| Ok(1.into())),
     function("set_num_threads(n)", "Does nothing.", |_, _| Ok(Value::None)),
+    function("literal_unroll(container)", "Gives its argument.", |_, args| Ok(args[0].clone())),
     alias("NumbaWarning", "numba.errors.NumbaWarning"),
     alias("NumbaPerformanceWarning", "numba.errors.NumbaPerformanceWarning"),
     alias("NumbaDeprecationWarning", "numba.errors.NumbaDeprecationWarning"),
