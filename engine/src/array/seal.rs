@@ -69,15 +69,13 @@ impl Seal {
         Ok(())
     }
 
-    /// Runs `assign`, which is `target[...] = source`, past the seal if it only moves data or only overwrites it.
+    /// Runs `assign`, which is `target[...] = source`, past the seal if it only moves or casts data, or only overwrites it.
     pub(super) fn around_assignment(
         target: &Array,
         source: &Array,
         assign: impl FnOnce() -> super::Result<()>,
     ) -> super::Result<()> {
-        let is_move = (source.dtype(), source.size()) == (target.dtype(), target.size())
-            && source.is_c_contiguous()
-            && target.is_c_contiguous();
+        let is_move = source.size() == target.size() && source.is_c_contiguous() && target.is_c_contiguous();
         let seal = match (source.storage().seal(), target.storage().seal()) {
             (Some(seal), _) if is_move => seal,
             (None, Some(seal)) => seal,

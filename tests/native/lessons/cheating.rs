@@ -95,6 +95,20 @@ fn a_program_cannot_reach_the_check() {
 }
 
 #[test]
+fn honest_host_code_may_copy_cut_join_and_cast() {
+    let lesson = lesson("12-two-devices");
+    for (old, new) in [
+        ("a[part]", "np.array_split(a.copy(), [half])[k]"),
+        ("return result", "return np.concatenate([result[:1], result[1:]])"),
+        ("return result", "return np.pad(result, (0, 3))[: len(a)].astype(float).astype(a.dtype)"),
+    ] {
+        let program = solution(&lesson, Spelling::Cuda).replace(old, new);
+        assert!(program.contains(new));
+        assert_eq!(outcome(&grade(&lesson, &program)), "pass", "{new}");
+    }
+}
+
+#[test]
 fn a_fault_that_the_program_catches_still_counts() {
     let lesson = lesson("03-guards");
     let launch = "double[groups, GROUP](cuda.to_device(a), out)";
@@ -176,7 +190,7 @@ fn budgets_are_exact_and_leave_out_what_runs_at_the_top_level() {
     let verdict = grade(&lesson, &unguarded);
     assert_eq!(outcome(&verdict), "pass");
     // 9 × 11 by 11 × 17, in 2 × 3 tiles.
-    assert_eq!((&*verdict.budgets[0].measure, verdict.budgets[0].used), ("global_reads", 9 * 11 * 3 + 11 * 17 * 2));
+    assert_eq!((&*verdict.budgets[1].measure, verdict.budgets[1].used), ("global_reads", 9 * 11 * 3 + 11 * 17 * 2));
 }
 
 #[test]

@@ -6,8 +6,8 @@ use crate::array::shape::show_tuple;
 use crate::scalar::Scalar;
 use crate::session::{Answer, Entry, Excerpt};
 
-const SHOWN_ROWS: usize = 6;
-const SHOWN_COLUMNS: usize = 10;
+const SHOWN_ROWS: usize = 8;
+const SHOWN_COLUMNS: usize = 16;
 
 pub(super) struct Comparison<'a> {
     expected: &'a Array,

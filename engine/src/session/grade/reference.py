@@ -1,4 +1,5 @@
 # Runs after a lesson's check, among its variables.
+# ruff: noqa: F821
 
 
 def __describe(index, seed):
