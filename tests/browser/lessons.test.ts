@@ -122,7 +122,7 @@ test("the page and the command give the same verdict on the same input", async (
 test("an endless answer can be stopped, and the next check works", async (visit) => {
   const playground = await visit.open("#lesson=01-one-element-each");
   await shows(playground.editor, /def add/);
-  await edit(playground, "out[i] = 0", "while a[i] > 0: out[i] = 0");
+  await edit(playground, "out[i] = 0", "for k in range(10**15): out[i] = k");
   await playground.button("Check").click();
   await shows(playground.status, /Checking your answer/);
   await playground.button("Stop").click();
