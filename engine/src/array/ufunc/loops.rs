@@ -188,7 +188,7 @@ fn unsigned(ufunc: Ufunc) -> Option<Loop> {
 fn single(ufunc: Ufunc) -> Option<Loop> {
     Some(float_arithmetic!(ufunc, f32, otherwise match ufunc {
         Ufunc::Nextafter => own!(f32, |x, y| libm::nextafterf(x, y)),
-        _ => return None,
+        _ => comparison!(ufunc, f32),
     }))
 }
 

@@ -103,8 +103,11 @@ pub fn scalar_as(vm: &mut Vm, value: &Value, dtype: DType) -> Result<Option<Scal
         Error::overflow_error(format!("Python integer {shown} out of bounds for {dtype}"))
     };
     if let Some(&ScalarObject(scalar)) = value.downcast() {
+        if scalar.dtype() == dtype {
+            return Ok(Some(scalar));
+        }
         // NumPy checks its own scalars only on their way to a signed type.
-        if dtype.is_signed() && scalar.dtype() != dtype && !scalar.dtype().is_complex() {
+        if dtype.is_signed() && !scalar.dtype().is_complex() {
             return scalar_as(vm, &python_number(scalar), dtype);
         }
         warn_of_lost_parts(vm, scalar.dtype(), dtype)?;

@@ -24,7 +24,7 @@ mod ufunc_rows;
 
 pub use convert::{Operand, Shape, as_array_of, common_type};
 pub use creation::{Order, new_array, strides_argument};
-pub use dtype::{DTypeObject, dtype_named};
+pub use dtype::DTypeObject;
 pub use members::{LAYOUT_ROWS, MUTABLE_ROWS, VALUE_ROWS, VIEW_ROWS};
 pub use ndarray::{ArrayObject, Flavour, NUMPY_FLAVOUR, array_of, array_or_scalar};
 pub use operators::{binary_ufunc, comparing_ufunc, unary_ufunc};

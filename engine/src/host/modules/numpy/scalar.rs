@@ -117,6 +117,38 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     }
 }
 
+/// The arithmetic of a loop over elements: one common dtype, and a result that needs no warning.
+fn quick_arithmetic(this: Scalar, op: BinaryOperator, other: &Value, side: Side) -> Option<Scalar> {
+    let dtype = this.dtype();
+    let other = match *other {
+        Value::Int(integer) if integer.unsigned_abs() < 1 << f32::MANTISSA_DIGITS => Scalar::from(integer).cast(dtype),
+        Value::Float(float) if dtype.is_float() => {
+            Some(Scalar::from(float).cast(dtype)).filter(|x| x.to_f64().is_finite())?
+        }
+        _ => scalar_of(other).filter(|other| other.dtype() == dtype)?,
+    };
+    let (left, right) = if side == Side::Right { (other, this) } else { (this, other) };
+    let exact: Scalar = match (dtype, op) {
+        (DType::Int32 | DType::Int64, _) => {
+            let (a, b) = (left.to_integer()?, right.to_integer()?);
+            let result = match op {
+                BinaryOperator::Add => a + b,
+                BinaryOperator::Subtract => a - b,
+                BinaryOperator::Multiply => a * b,
+                _ => return None,
+            };
+            return Some(Scalar::from(result as i64).cast(dtype)).filter(|narrow| narrow.to_integer() == Some(result));
+        }
+        // For these four, rounding to float64 and then to float32 is the same as rounding once.
+        (DType::Float32 | DType::Float64, BinaryOperator::Add) => (left.to_f64() + right.to_f64()).into(),
+        (DType::Float32 | DType::Float64, BinaryOperator::Subtract) => (left.to_f64() - right.to_f64()).into(),
+        (DType::Float32 | DType::Float64, BinaryOperator::Multiply) => (left.to_f64() * right.to_f64()).into(),
+        (DType::Float32 | DType::Float64, BinaryOperator::Divide) => (left.to_f64() / right.to_f64()).into(),
+        _ => return None,
+    };
+    Some(exact.cast(dtype)).filter(|result| result.to_f64().is_finite())
+}
+
 impl Object for ScalarObject {
     fn class(&self) -> &'static NativeClass {
         scalar_class(self.0.dtype())
@@ -136,6 +168,9 @@ impl Object for ScalarObject {
     }
 
     fn binary(self: Rc<Self>, vm: &mut Vm, op: BinaryOperator, other: &Value, side: Side) -> Result<Option<Value>> {
+        if let Some(result) = quick_arithmetic(self.0, op, other, side) {
+            return Ok(Some(result.into()));
+        }
         // `[0] * np.int64(3)` repeats the list.
         let repeats = op == BinaryOperator::Multiply && matches!(other, Value::List(_) | Value::Tuple(_));
         if repeats && self.0.dtype().is_integer() {

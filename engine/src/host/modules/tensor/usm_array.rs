@@ -43,7 +43,7 @@ pub fn usm_object(value: &Value) -> Option<Rc<ArrayObject>> {
     value.downcast_rc::<ArrayObject>().filter(|object| object.is(&TENSOR_FLAVOUR) || object.is(&DPNP_FLAVOUR))
 }
 
-const CLASS_ROWS: &[&[Member]] = &[USM_ROWS, LAYOUT_ROWS, VIEW_ROWS, VALUE_ROWS, MIRRORED_METHODS, MUTABLE_ROWS];
+const CLASS_ROWS: &[&[Member]] = &[USM_ROWS, LAYOUT_ROWS, VIEW_ROWS, MIRRORED_METHODS, VALUE_ROWS, MUTABLE_ROWS];
 
 pub static USM_NDARRAY: NativeClass =
     NativeClass::new("dpctl.tensor.usm_ndarray", "An array in unified shared memory.", CLASS_ROWS).constructor(
@@ -67,8 +67,8 @@ macro_rules! methods {
 }
 
 static MIRRORED_METHODS: &[Member] = methods!(
-    all any argmax argmin argsort choose clip cumprod cumsum diagonal dot max mean min nonzero prod put repeat round
-    searchsorted std sum take tobytes trace var
+    all any argmax argmin argsort astype choose clip copy cumprod cumsum diagonal dot max mean min nonzero prod put
+    repeat round searchsorted std sum take tobytes trace var
 );
 
 static USM_ROWS: &[Member] = &[
