@@ -8,3 +8,4 @@ mod runtime;
 mod session;
 mod c;
 mod language;
+mod host;

@@ -57,6 +57,9 @@ fn set(args: &Args) -> Result<&Rc<Set>> {
 fn combined(vm: &mut Vm, args: &Args, op: BinaryOperator) -> Result<Rc<Set>> {
     let own = set(args)?;
     args.rest(0).iter().try_fold(own.copy(own.frozen), |result, other| {
+        if op == BitOr {
+            return vm.update_set(&result, other).map(|()| result);
+        }
         let other = vm.make_set(other, false)?;
         vm.combine_sets(op, &result, &other)
     })

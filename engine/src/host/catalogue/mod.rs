@@ -1,6 +1,8 @@
 //! The table of modules as people read it: for completion, and for the reference page. Runs nothing.
 
 mod complete;
+#[cfg(test)]
+mod tests;
 
 pub use complete::complete;
 

@@ -170,6 +170,10 @@ impl Vm {
     }
 
     pub(in crate::host) fn update_set(&mut self, set: &Set, items: &Value) -> Result<()> {
+        if let (0, Value::Set(other)) = (set.len(), items.plain()) {
+            set.replace_with(&other.copy(set.frozen));
+            return Ok(());
+        }
         if matches!(items, Value::Set(_) | Value::Dict(_)) {
             set.reserve(self.len(items)?);
         }
@@ -177,9 +181,6 @@ impl Vm {
     }
 
     pub(in crate::host) fn make_set(&mut self, items: &Value, frozen: bool) -> Result<Rc<Set>> {
-        if let Value::Set(set) = items.plain() {
-            return Ok(set.copy(frozen));
-        }
         let set = Set::new(frozen);
         self.update_set(&set, items).map(|()| set)
     }
