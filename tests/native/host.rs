@@ -217,7 +217,7 @@ fn huge_values_are_limits() {
     assert_eq!(long.findings[0].code, "limit");
 }
 
-/// A test's thread has 2 MiB, and frames here are several times as large as in the site's build, which has 1 MiB.
+/// A test's thread has 2 MiB of stack and unoptimised frames; the command and the site have 8 MiB.
 #[test]
 fn endless_recursion_is_a_limit_not_an_overflow() {
     let nested = |start: &str, wrap: &str, action: &str| format!("a = {start}\nfor _ in range(3000):\n    a = {wrap}\n{action}");

@@ -221,15 +221,19 @@ fn missing_module(path: &str) -> Error {
 /// We cannot tell a misspelling from something that only the real library has.
 pub fn missing_member(class: &'static NativeClass, module: &'static Module, name: &str) -> Error {
     let path = module.path;
-    let help = match module.rows().find(|row| row.name == name) {
+    let known = module.rows().find(|row| row.name == name);
+    let help = match known {
         Some(row) => row.doc.to_owned(),
         None if let Some(near) = nearest(name, member_names(module)) => format!("did you mean `{path}.{near}`?"),
-        None => format!("`dir({path})` and the host reference list what `{path}` has"),
+        None => format!("`dir({path})` and the reference page list what `{path}` has"),
     };
     let python_message = if class.is(&classes::ATTRIBUTE_ERROR) {
         format!("module '{path}' has no attribute '{name}'")
+    } else if class.is(&classes::NAME_ERROR) {
+        format!("name '{name}' is not defined")
     } else {
         format!("cannot import name '{name}' from '{path}'")
     };
-    unsupported(class, python_message, format!("`{path}.{name}` is not supported, or does not exist"), help)
+    let (dotted, doubt) = (format!("{path}.{name}"), if known.is_some() { "" } else { ", or does not exist" });
+    unsupported(class, python_message, format!("`{}` is not supported{doubt}", dotted.trim_start_matches("builtins.")), help)
 }

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::Vm;
-use super::import::{find_module, member_names};
+use super::import::{find_module, member_names, missing_member};
+use crate::host::table::MemberKind;
 use crate::host::builtins::BUILTINS;
 use crate::host::bytecode::{ProgramKind, Variable};
 use crate::host::{Dict, Error, Function, Result, Value, classes};
@@ -91,6 +92,9 @@ impl Vm {
                     format!("give `{name}` a value on every path that leads here")
                 };
                 Error::new(&classes::UNBOUND_LOCAL_ERROR, message).help(help)
+            }
+            _ if BUILTINS.rows().any(|row| row.name == &*name && matches!(row.kind, MemberKind::Unsupported)) => {
+                missing_member(&classes::NAME_ERROR, &BUILTINS, &name)
             }
             Variable::Global(_) | Variable::ClassAttribute(_) => {
                 let error = Error::new(&classes::NAME_ERROR, format!("name '{name}' is not defined"));
