@@ -9,3 +9,4 @@ mod session;
 mod c;
 mod language;
 mod host;
+mod gpu;
