@@ -84,7 +84,8 @@ def turned_sine(x: F, extra_quarters: int, flip: U) -> F:
         quarters, angle = (u32(0), abs(x)) if inside(x, PI / 4) else reduce_large(x)
     else:
         quarters, angle, _ = reduce_moderate(abs(x))
-        if not inside(x, MODERATE):
+        # A NaN comes out as one whichever way it goes, so the hardware's cheaper comparison serves.
+        if abs(x) >= MODERATE:
             quarters, angle = reduce_large(x)
             angle = unless(angle, not is_finite(x), NAN)
     quarters += extra_quarters

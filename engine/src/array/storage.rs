@@ -77,6 +77,7 @@ struct Allocation {
     written: RefCell<ByteSet>,
     custodian: OnceCell<Rc<dyn Custodian>>,
     seal: OnceCell<Seal>,
+    awaits_overwrite: Cell<bool>,
 }
 
 thread_local! {
@@ -105,6 +106,7 @@ impl Storage {
             written: RefCell::new(ByteSet::all(len)),
             custodian: OnceCell::new(),
             seal: OnceCell::new(),
+            awaits_overwrite: Cell::new(false),
         }));
         // A failure belongs to the line that makes the array, not to the first one that uses it.
         if kind != MemoryKind::Device {
@@ -277,6 +279,16 @@ impl Storage {
 impl Storage {
     pub fn replica(&self) -> Option<Rc<dyn Replica>> {
         self.0.replica.borrow().clone()
+    }
+
+    /// Promises that the first kernel to use this writes every byte, so that a device need not clear it first.
+    pub fn promise_overwrite(&self) {
+        self.0.awaits_overwrite.set(true);
+    }
+
+    /// Whether a new replica must start as zeros.
+    pub fn needs_clearing(&self) -> bool {
+        self.residence() == Residence::Nowhere && !self.0.awaits_overwrite.get()
     }
 
     /// Adopts a zero-filled replica in place of any other. The residence must not be [`Residence::Device`].

@@ -10,10 +10,14 @@ use super::buffer::Block;
 use super::connection::Connection;
 use crate::array::{Residence, Sink, Storage};
 use crate::device::{CommandId, Record, Refusal, Transfer};
+use crate::scalar::DType;
 use crate::source::Result;
 
 /// The most that is staged at once, so that a transfer needs no second copy of a large array.
 const CHUNK_BYTES: usize = 16 << 20;
+
+/// From this size a kernel copies. NVIDIA's copy command reaches only a quarter of the card's bandwidth.
+const KERNEL_COPY_BYTES: usize = 1 << 20;
 
 /// The whole words within `bytes`. A range that reaches the end of its storage may spill into the padding.
 fn whole_words(bytes: &Range<usize>, storage_len: usize) -> Range<usize> {
@@ -36,7 +40,7 @@ impl Connection {
                 if storage.residence() == Residence::Device {
                     storage.fetch()?;
                 }
-                self.attach(storage, storage.residence() == Residence::Nowhere)?
+                self.attach(storage, storage.needs_clearing())?
             }
         };
         if let Some(stale) = storage.stale_on_device() {
@@ -126,7 +130,7 @@ impl Connection {
     fn write_ragged(self: &Rc<Self>, tag: usize, block: &Block, offset: usize, bytes: &[u8]) -> Result<(), Refusal> {
         let carrier = self.lease(bytes.len() as u64, false)?;
         self.write_words(&carrier.block, 0, bytes);
-        self.copy_bytes(tag, block, offset, &carrier.block, 0..bytes.len())
+        self.copy_elements(tag, (block, offset), (&carrier.block, 0..bytes.len()), DType::UInt8)
     }
 
     pub fn fill(
@@ -170,21 +174,32 @@ impl Connection {
         self.command(id, |tag| {
             let (mut from, mut start) = (&from, bytes.start);
             if let Some(detour) = &detour {
-                self.copy_words(tag, &detour.block, 0, from, covering.clone());
+                self.copy_words(tag, &detour.block, 0, from, covering.clone())?;
                 (from, start) = (&detour.block, bytes.start - covering.start);
             }
             let origin = |part: &Range<usize>| start + (part.start - offset)..start + (part.end - offset);
             let words = if start % 4 == offset % 4 { whole_words(&place, target.len()) } else { place.end..place.end };
             if !words.is_empty() {
-                self.copy_words(tag, &to, words.start, from, origin(&words));
+                self.copy_words(tag, &to, words.start, from, origin(&words))?;
             }
-            ragged_ends(&place, &words).try_for_each(|end| self.copy_bytes(tag, &to, end.start, from, origin(&end)))
+            ragged_ends(&place, &words)
+                .try_for_each(|end| self.copy_elements(tag, (&to, end.start), (from, origin(&end)), DType::UInt8))
         })?;
         target.mark_changed_on_device(place);
         Ok(())
     }
 
-    fn copy_words(&self, tag: usize, to: &Block, offset: usize, from: &Block, words: Range<usize>) {
+    fn copy_words(
+        self: &Rc<Self>,
+        tag: usize,
+        to: &Block,
+        offset: usize,
+        from: &Block,
+        words: Range<usize>,
+    ) -> Result<(), Refusal> {
+        if words.len() >= KERNEL_COPY_BYTES {
+            return self.copy_elements(tag, (to, offset), (from, words), DType::UInt32);
+        }
         self.batch.borrow_mut().timed(self, tag, |encoder| {
             encoder.copy_buffer_to_buffer(
                 &from.buffer,
@@ -194,6 +209,7 @@ impl Connection {
                 words.len() as u64,
             );
         });
+        Ok(())
     }
 
     /// Fails with the fault of an earlier launch, if there is one, rather than give what that launch left.

@@ -1,4 +1,4 @@
-//! The two kernels behind the fills and copies that a device has no command for.
+//! The kernels behind the fills and copies that a device has no command for, or only a slow one.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -16,13 +16,15 @@ use crate::ir::{
 use crate::scalar::{BinaryOp, CompareOp, DType, Scalar};
 use crate::source::Span;
 
-/// One word for each work-item would not keep a fast card's memory busy.
-const FILL_WORDS_PER_ITEM: usize = 8;
+/// One element for each work-item would not keep a fast card's memory busy.
+const ELEMENTS_PER_ITEM: usize = 8;
+const GROUP: usize = 256;
 
 #[derive(Default)]
 pub(super) struct TransferKernels {
     fill: RefCell<Option<Compiled>>,
-    copy: RefCell<Option<Compiled>>,
+    copy_bytes: RefCell<Option<Compiled>>,
+    copy_words: RefCell<Option<Compiled>>,
 }
 
 /// An argument of one of ndlab's own kernels.
@@ -40,26 +42,25 @@ impl Connection {
         words: Range<usize>,
         value: u32,
     ) -> Result<(), Refusal> {
-        let work_items = (words.len() / 4).div_ceil(FILL_WORDS_PER_ITEM).next_multiple_of(256);
+        let work_items = work_items_for(words.len() / 4);
         let operands = [Operand::Vector(block, words, DType::UInt32), Operand::Scalar(value.into())];
         let mut fill = self.transfer_kernels.fill.borrow_mut();
         self.run(fill.get_or_insert_with(|| Compiled::new(self, fill_kernel())), tag, work_items, &operands)
     }
 
-    /// Copies between two different buffers, a byte at a time.
-    pub fn copy_bytes(
+    /// Copies between two different buffers, as elements of type uint8 or uint32.
+    pub fn copy_elements(
         self: &Rc<Self>,
         tag: usize,
-        to: &Block,
-        offset: usize,
-        from: &Block,
-        bytes: Range<usize>,
+        (to, offset): (&Block, usize),
+        (from, bytes): (&Block, Range<usize>),
+        dtype: DType,
     ) -> Result<(), Refusal> {
-        let count = bytes.len();
-        let operands =
-            [Operand::Vector(to, offset..offset + count, DType::UInt8), Operand::Vector(from, bytes, DType::UInt8)];
-        let mut copy = self.transfer_kernels.copy.borrow_mut();
-        self.run(copy.get_or_insert_with(|| Compiled::new(self, copy_kernel())), tag, count, &operands)
+        let (place, work_items) = (offset..offset + bytes.len(), work_items_for(bytes.len() / dtype.size()));
+        let operands = [Operand::Vector(to, place, dtype), Operand::Vector(from, bytes, dtype)];
+        let kernels = &self.transfer_kernels;
+        let mut copy = if dtype == DType::UInt8 { &kernels.copy_bytes } else { &kernels.copy_words }.borrow_mut();
+        self.run(copy.get_or_insert_with(|| Compiled::new(self, copy_kernel(dtype))), tag, work_items, &operands)
     }
 
     /// Launches one of ndlab's own kernels, as part of the command `tag`.
@@ -136,28 +137,52 @@ impl Vector {
     }
 }
 
+fn work_items_for(elements: usize) -> usize {
+    elements.div_ceil(ELEMENTS_PER_ITEM * GROUP) * GROUP
+}
+
+/// Stores what `element` gives for each index of `target`. Neighbouring work-items take neighbouring elements, and all
+/// but the last few compute all of theirs before they store any.
+fn fill_with(builder: &mut Builder, target: &Vector, element: &dyn Fn(&mut Builder, Value) -> Value) {
+    let id = builder.grid(GridValue::GlobalId, 0);
+    let block = builder.binary_with(BinaryOp::And, id, -(GROUP as i64));
+    let skipped = builder.binary_with(BinaryOp::Mul, block, ELEMENTS_PER_ITEM as i64 - 1);
+    let first = builder.binary(BinaryOp::Add, id, skipped);
+    let indices: [Value; ELEMENTS_PER_ITEM] =
+        std::array::from_fn(|turn| builder.binary_with(BinaryOp::Add, first, (turn * GROUP) as i64));
+    let store = |builder: &mut Builder, index, value| {
+        let access = target.at(builder, index);
+        builder.push(Action::Store(access, value));
+    };
+    let inside = indices.map(|index| builder.compare(CompareOp::Lt, index, target.extent));
+    let accept = builder.nested(|builder| {
+        let values = indices.map(|index| element(builder, index));
+        indices.into_iter().zip(values).for_each(|(index, value)| store(builder, index, value));
+    });
+    let reject = builder.nested(|builder| {
+        for (index, is_inside) in indices.into_iter().zip(inside) {
+            builder.when(is_inside, |builder| {
+                let value = element(builder, index);
+                store(builder, index, value);
+            });
+        }
+    });
+    builder.push(Action::If { condition: inside[ELEMENTS_PER_ITEM - 1], accept, reject });
+}
+
 fn fill_kernel() -> Rc<Kernel> {
     let parameters = [("words", DType::UInt32, Some(1)), ("value", DType::UInt32, None)];
     build_kernel("fill_words", &parameters, |builder, vectors| {
         let value = builder.emit(DType::UInt32, Op::Input(Input::Argument { parameter: 1, part: 0 }));
-        let (mut index, step) = (builder.grid(GridValue::GlobalId, 0), builder.grid(GridValue::GlobalSize, 0));
-        for _ in 0..FILL_WORDS_PER_ITEM {
-            let inside = builder.compare(CompareOp::Lt, index, vectors[0].extent);
-            builder.when(inside, |builder| {
-                let word = vectors[0].at(builder, index);
-                builder.push(Action::Store(word, value));
-            });
-            index = builder.binary(BinaryOp::Add, index, step);
-        }
+        fill_with(builder, &vectors[0], &|_, _| value);
     })
 }
 
-fn copy_kernel() -> Rc<Kernel> {
-    let parameters = [("to", DType::UInt8, Some(1)), ("from", DType::UInt8, Some(1))];
-    build_kernel("copy_bytes", &parameters, |builder, vectors| {
-        let index = builder.grid(GridValue::GlobalId, 0);
-        let (to, from) = (vectors[0].at(builder, index), vectors[1].at(builder, index));
-        let byte = builder.load(from);
-        builder.push(Action::Store(to, byte));
+fn copy_kernel(dtype: DType) -> Rc<Kernel> {
+    build_kernel("copy_elements", &[("to", dtype, Some(1)), ("from", dtype, Some(1))], |builder, vectors| {
+        fill_with(builder, &vectors[0], &|builder, index| {
+            let source = vectors[1].at(builder, index);
+            builder.load(source)
+        });
     })
 }

@@ -11,6 +11,12 @@ const MOST_STATEMENTS: usize = 48;
 
 /// Gives whether any of the `rising` loops was unrolled.
 pub(super) fn unroll_strided(kernel: &mut Kernel, rising: &[Label]) -> bool {
+    let effects = Effects::of(kernel);
+    let may_run_early = |action: &Action| match action {
+        Action::Let(_, Op::Load(access)) => !effects.memories[access.memory].writes(),
+        Action::Let(_, op) => op.is_pure(),
+        _ => false,
+    };
     let (mut unrolled, memories) = (false, &kernel.memories);
     let loads = |action: &Action| matches!(action, Action::Let(_, Op::Load(access)) if matches!(memories[access.memory].space, Space::Global(_)));
     rewrite(&mut kernel.entry, &mut |state, mut action| {
@@ -22,7 +28,8 @@ pub(super) fn unroll_strided(kernel: &mut Kernel, rising: &[Label]) -> bool {
             && is_short_and_plain(body)
             && contains(body, &loads)
         {
-            *start = whole_rounds(builder, *counter, [*start, *end, *step], body);
+            let ahead = body.iter().take_while(|statement| may_run_early(&statement.action)).count();
+            *start = whole_rounds(builder, *counter, [*start, *end, *step], body, ahead);
             unrolled = true;
         }
         state.keep(action);
@@ -41,7 +48,14 @@ fn is_short_and_plain(body: &Block) -> bool {
 }
 
 /// Runs `body` in rounds of several turns while a whole round is left. Gives the counter at which the rest begins.
-fn whole_rounds(builder: &mut Builder, counter: Value, [start, end, step]: [Value; 3], body: &Block) -> Value {
+/// The first statements of all the turns of a round, `ahead` of each, come before their others.
+fn whole_rounds(
+    builder: &mut Builder,
+    counter: Value,
+    [start, end, step]: [Value; 3],
+    body: &Block,
+    ahead: usize,
+) -> Value {
     use BinaryOp::*;
     // Without a sign, the distance from the first counter to the last cannot overflow.
     let [first, past, stride] = [start, end, step].map(|value| builder.cast(value, DType::UInt32));
@@ -59,13 +73,15 @@ fn whole_rounds(builder: &mut Builder, counter: Value, [start, end, step]: [Valu
     };
     let (label, round) = (builder.label(), builder.declare(DType::Int32));
     let body = builder.nested(|builder| {
-        let mut current = counter_at(builder, round);
+        let (mut current, mut rests) = (counter_at(builder, round), vec![]);
         for _ in 0..TURNS {
             let mut copy = body.clone();
             rename(builder, &mut copy, &mut FxHashMap::from_iter([(counter, current)]));
+            rests.extend(copy.split_off(ahead));
             builder.append(copy);
             current = builder.binary(Add, current, step);
         }
+        builder.append(rests);
     });
     builder.push(Action::For { label, counter: round, start: zero, end: rounds, step: one, body });
     counter_at(builder, rounds)

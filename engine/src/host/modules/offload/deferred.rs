@@ -58,6 +58,7 @@ impl Deferred {
 /// An array that will hold the expression's value.
 pub fn promise(vm: &mut Vm, node: Rc<Node>, shape: &[usize], home: Home, origin: Origin) -> Result<Value> {
     let array = home.allocate(node.dtype, shape)?;
+    array.storage().promise_overwrite();
     let value = home.value(array.clone())?;
     let object = value.downcast_rc::<ArrayObject>().as_ref().map_or_else(Weak::new, Rc::downgrade);
     vm.state::<Deferred>().0.push_back(Promise { object, array, node, home, origin, is_absorbed: false });

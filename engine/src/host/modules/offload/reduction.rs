@@ -65,6 +65,7 @@ pub fn reduce_expression(
     let combine = Capture::Path(format!("numpy.{ufunc}").into());
     let totals = array_once(vm, |vm| {
         let out = home.allocate(dtype, &kept)?;
+        out.storage().promise_overwrite();
         reduce(vm, home, &origin, &combine, Input { node: node.cast(dtype), shape, axis }, &out).map(|()| out)
     })?;
     if name == "mean" {
@@ -93,7 +94,7 @@ pub fn reduce(vm: &mut Vm, home: &Home, origin: &Origin, combine: &Capture, inpu
     let partial = array_once(vm, |vm| {
         let target = match out.reshape_view(&[rows, 1]).filter(|_| groups == 1) {
             Some(whole) => whole,
-            None => home.scratch(out.dtype(), &[rows, groups])?,
+            None => home.scratch(out.dtype(), &[rows, groups]).inspect(|it| it.storage().promise_overwrite())?,
         };
         let (entry, geometry) = if is_serial {
             ("reduce_serially", geometry(&[rows], None)?)
