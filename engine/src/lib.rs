@@ -9,13 +9,13 @@ mod compile;
 mod device;
 #[cfg(test)]
 mod differential;
-mod gpu;
-mod ir;
-mod shader;
 mod front;
+mod gpu;
 mod host;
+mod ir;
 mod passes;
 mod scalar;
+mod shader;
 mod sim;
 mod source;
 mod syntax;

@@ -66,7 +66,9 @@ fn fuzz(target: &'static Target) -> Result<(), Failed> {
             Ok(Err(fault)) => {
                 let kind = fault.replace(|letter: char| letter.is_ascii_digit(), "");
                 let kept = folder.join(format!("{}-{}.txt", target.name, faults.len()));
-                faults.entry(kind).or_insert_with(|| format!("{}: {fault}\n", fs::rename(&current, &kept).map_or(&current, |()| &kept).display()));
+                faults.entry(kind).or_insert_with(|| {
+                    format!("{}: {fault}\n", fs::rename(&current, &kept).map_or(&current, |()| &kept).display())
+                });
             }
             Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {
                 faults.insert(String::new(), format!("{}: no answer in {HANG:?}\n", current.display()));

@@ -29,8 +29,22 @@ pub struct Vocabulary {
 }
 
 const NUMBERS: [&str; 16] = [
-    "0", "1", "-1", "2", "3", "33", "64", "255", "1025", "0.0", "0.5", "1e308", "4294967296", "9223372036854775807",
-    "-9223372036854775808", "18446744073709551616",
+    "0",
+    "1",
+    "-1",
+    "2",
+    "3",
+    "33",
+    "64",
+    "255",
+    "1025",
+    "0.0",
+    "0.5",
+    "1e308",
+    "4294967296",
+    "9223372036854775807",
+    "-9223372036854775808",
+    "18446744073709551616",
 ];
 const OPERATORS: [&str; 14] = ["+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^", "<", "=="];
 const STRAYS: [&str; 22] = [
@@ -45,7 +59,8 @@ fn is_word(letter: char) -> bool {
 fn tokens(text: &str) -> Vec<&str> {
     let (mut tokens, mut rest) = (Vec::new(), text);
     while let Some(first) = rest.chars().next() {
-        let len = if is_word(first) { rest.find(|letter| !is_word(letter)).unwrap_or(rest.len()) } else { first.len_utf8() };
+        let len =
+            if is_word(first) { rest.find(|letter| !is_word(letter)).unwrap_or(rest.len()) } else { first.len_utf8() };
         tokens.extend(rest.split_at_checked(len).map(|(token, _)| token));
         rest = &rest[len..];
     }

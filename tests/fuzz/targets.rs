@@ -60,43 +60,167 @@ const SECONDS: f64 = 0.3;
 
 const HOST: Vocabulary = Vocabulary {
     operands: &[
-        "None", "''", "'é'", "b''", "()", "[]", "{}", "[@]", "(@, @)", "{@: @}", "-@", "@[::-1]", "@()", "*@", "1j",
-        "float('nan')", "range(-9, 2**62)", "slice(@)", "type(@)", "iter(@)", "lambda *a: @", "f'{@!r:>{@}}'", "True",
+        "None",
+        "''",
+        "'é'",
+        "b''",
+        "()",
+        "[]",
+        "{}",
+        "[@]",
+        "(@, @)",
+        "{@: @}",
+        "-@",
+        "@[::-1]",
+        "@()",
+        "*@",
+        "1j",
+        "float('nan')",
+        "range(-9, 2**62)",
+        "slice(@)",
+        "type(@)",
+        "iter(@)",
+        "lambda *a: @",
+        "f'{@!r:>{@}}'",
+        "True",
     ],
-    lines: &["del @", "@ = @, @", "@ += @", "@.clear()", "return", "yield @", "raise @", "global @", "break", "%time @"],
+    lines: &[
+        "del @",
+        "@ = @, @",
+        "@ += @",
+        "@.clear()",
+        "return",
+        "yield @",
+        "raise @",
+        "global @",
+        "break",
+        "%time @",
+    ],
 };
 
 const KERNEL: Vocabulary = Vocabulary {
     operands: &[
-        "None", "True", "'s'", "1j", "(@, @)", "()", "-@", "~@", "(not @)", "@[0]", "@[-1]", "@[1:]", "@[::-1]",
-        "@[0, 0]", "@.shape", "@.size", "len(@)", "int(@)", "float(@)", "abs(@)", "min(@, 1)", "round(@)", "@.real",
-        "np.uint8(@)", "np.float16(@)", "np.uint64(@)", "(@ if @ else 0.5)", "(@ and @)", "(w := @)", "@()",
+        "None",
+        "True",
+        "'s'",
+        "1j",
+        "(@, @)",
+        "()",
+        "-@",
+        "~@",
+        "(not @)",
+        "@[0]",
+        "@[-1]",
+        "@[1:]",
+        "@[::-1]",
+        "@[0, 0]",
+        "@.shape",
+        "@.size",
+        "len(@)",
+        "int(@)",
+        "float(@)",
+        "abs(@)",
+        "min(@, 1)",
+        "round(@)",
+        "@.real",
+        "np.uint8(@)",
+        "np.float16(@)",
+        "np.uint64(@)",
+        "(@ if @ else 0.5)",
+        "(@ and @)",
+        "(w := @)",
+        "@()",
     ],
     lines: &[
-        "return", "return @", "break", "continue", "@ = 0.5", "@ = (@, @)", "@ += @", "@, w = @", "print(@)", "assert @",
-        "if @:\n    return", "while @:\n    pass", "for @ in range(@):\n    continue", "for w in @:\n    @ = w",
-        "cuda.syncthreads()", "if @:\n    cuda.syncthreads()", "cuda.atomic.add(@, 0, 1)",
-        "@ = cuda.shared.array(3, np.int8)", "@ = cuda.local.array((2, 0), np.float64)",
+        "return",
+        "return @",
+        "break",
+        "continue",
+        "@ = 0.5",
+        "@ = (@, @)",
+        "@ += @",
+        "@, w = @",
+        "print(@)",
+        "assert @",
+        "if @:\n    return",
+        "while @:\n    pass",
+        "for @ in range(@):\n    continue",
+        "for w in @:\n    @ = w",
+        "cuda.syncthreads()",
+        "if @:\n    cuda.syncthreads()",
+        "cuda.atomic.add(@, 0, 1)",
+        "@ = cuda.shared.array(3, np.int8)",
+        "@ = cuda.local.array((2, 0), np.float64)",
     ],
 };
 
 const C: Vocabulary = Vocabulary {
     operands: &[
-        "*@", "&@", "@++", "--@", "!@", "@[0]", "@.x", "@->x", "(char)@", "(double)@", "(float2)@", "(int *)@", "@()",
-        "sizeof(@)", "(@ ? @ : 1.0f)", "(@, @)", "(@ = 1)", "0xffffffffffffffffUL", "'a'", "void", "struct", "@ ## @",
+        "*@",
+        "&@",
+        "@++",
+        "--@",
+        "!@",
+        "@[0]",
+        "@.x",
+        "@->x",
+        "(char)@",
+        "(double)@",
+        "(float2)@",
+        "(int *)@",
+        "@()",
+        "sizeof(@)",
+        "(@ ? @ : 1.0f)",
+        "(@, @)",
+        "(@ = 1)",
+        "0xffffffffffffffffUL",
+        "'a'",
+        "void",
+        "struct",
+        "@ ## @",
     ],
     lines: &[
-        "return;", "break;", "continue;", "LOCAL_BARRIER;", "int @[0];", "int @[2][3] = {{1}, 2};", "LOCAL_MEM char @[5];",
-        "struct @ { struct @ a; } s;", "typedef int @;", "switch (@) { case 1: default: ; }", "do { } while (@);",
-        "for (;;) { }", "#define @ @ @", "#define @(...) #__VA_ARGS__", "#if @ / 0", "#else", "#endif", "#undef @", "/*",
+        "return;",
+        "break;",
+        "continue;",
+        "LOCAL_BARRIER;",
+        "int @[0];",
+        "int @[2][3] = {{1}, 2};",
+        "LOCAL_MEM char @[5];",
+        "struct @ { struct @ a; } s;",
+        "typedef int @;",
+        "switch (@) { case 1: default: ; }",
+        "do { } while (@);",
+        "for (;;) { }",
+        "#define @ @ @",
+        "#define @(...) #__VA_ARGS__",
+        "#if @ / 0",
+        "#else",
+        "#endif",
+        "#undef @",
+        "/*",
     ],
 };
 
 const TEMPLATE: Vocabulary = Vocabulary {
     operands: &["${@}", "${@()}", "${'}'}", "${", "${@ | n}", "<% @ %>", "%>", "${{1: 2}[1]}", "${'é' * 3}", "@.ctype"],
     lines: &[
-        "%for @ in range(3):", "%endfor", "%if @:", "%elif @:", "%else:", "%endif", "% while True:", "## @", "<%", "%%",
-        "<% @ = 1 %>", "<%def name=\"@(a)\">", "</%def>", "<%def name=\"f()\">${f()}</%def>${f()}", "<%doc>", "\\",
+        "%for @ in range(3):",
+        "%endfor",
+        "%if @:",
+        "%elif @:",
+        "%else:",
+        "%endif",
+        "% while True:",
+        "## @",
+        "<%",
+        "%%",
+        "<% @ = 1 %>",
+        "<%def name=\"@(a)\">",
+        "</%def>",
+        "<%def name=\"f()\">${f()}</%def>${f()}",
+        "<%doc>",
+        "\\",
     ],
 };
 
@@ -132,7 +256,12 @@ fn anywhere(random: &mut Random, seeds: &[String], vocabulary: &Vocabulary) -> S
 }
 
 /// Damages one of the parts of a program that `parts` finds, so that the host code around it still runs.
-fn within(random: &mut Random, seeds: &[String], parts: fn(&str) -> Vec<Range<usize>>, vocabulary: &Vocabulary) -> String {
+fn within(
+    random: &mut Random,
+    seeds: &[String],
+    parts: fn(&str) -> Vec<Range<usize>>,
+    vocabulary: &Vocabulary,
+) -> String {
     let [(seed, part), (donor, donated)] = [(); 2].map(|()| {
         let seed = random.pick(seeds);
         let parts = parts(seed);
@@ -153,7 +282,11 @@ fn decorated_functions(text: &str) -> Vec<Range<usize>> {
 
 fn long_strings(text: &str) -> Vec<Range<usize>> {
     let quotes: Vec<usize> = text.match_indices("\"\"\"").map(|(at, _)| at).collect();
-    quotes.chunks_exact(2).map(|pair| pair[0] + 3..pair[1]).filter(|inside| text[inside.clone()].contains(';')).collect()
+    quotes
+        .chunks_exact(2)
+        .map(|pair| pair[0] + 3..pair[1])
+        .filter(|inside| text[inside.clone()].contains(';'))
+        .collect()
 }
 
 /// Changes a few characters, as mail programs do: whole tokens would never get past the unpacking.
@@ -201,7 +334,8 @@ fn select(session: &mut Session, filter: &str) -> Verdict {
     for device in [filter, "sim"] {
         let mut options = options(device);
         options.arguments = vec![filter.to_owned()];
-        let transcript = Transcript::of(ask(session, Request::Run { document: Document::new("fuzz.py", program), options })?);
+        let transcript =
+            Transcript::of(ask(session, Request::Run { document: Document::new("fuzz.py", program), options })?);
         if transcript.findings.iter().any(|finding| finding.code == "assertion") {
             return Err("a device's filter string names another device".to_owned());
         }
@@ -220,7 +354,8 @@ fn open_link(_: &mut Session, fragment: &str) -> Verdict {
 fn study(session: &mut Session, text: &str) -> Verdict {
     let Ok(lesson) = Lesson::parse(text) else { return Ok(false) };
     for html in lesson.editions().iter().flat_map(|edition| edition.hints_html.iter().chain([&edition.text_html])) {
-        if let Some(markup) = ["<script", "<img", "href=\"javascript"].into_iter().find(|markup| html.contains(markup)) {
+        if let Some(markup) = ["<script", "<img", "href=\"javascript"].into_iter().find(|markup| html.contains(markup))
+        {
             return Err(format!("a lesson put {markup} in the page"));
         }
     }

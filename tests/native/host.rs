@@ -131,7 +131,8 @@ fn a_warning_is_reported_once_at_its_line() {
 
 #[test]
 fn notebook_lines_are_timed_or_skipped() {
-    let transcript = run("!nvidia-smi\nruns = []\n%timeit -n 4 -r 3 runs.append(1)\n%time x = len(runs)\nprint(x)\n%timeit x + 1");
+    let transcript =
+        run("!nvidia-smi\nruns = []\n%timeit -n 4 -r 3 runs.append(1)\n%time x = len(runs)\nprint(x)\n%timeit x + 1");
     let lines: Vec<_> = transcript.stdout.lines().collect();
     assert!(lines[0].ends_with("per loop (mean ± std. dev. of 3 runs, 4 loops each)"), "{lines:?}");
     assert!(lines[1].starts_with("Wall time: ") && lines[2] == "12" && lines[3].contains("per loop"), "{lines:?}");
@@ -141,7 +142,8 @@ fn notebook_lines_are_timed_or_skipped() {
 
 #[test]
 fn arguments_reach_argparse() {
-    let program = "import argparse\np = argparse.ArgumentParser()\np.add_argument('-n', type=int)\nprint(p.parse_args().n + 1)";
+    let program =
+        "import argparse\np = argparse.ArgumentParser()\np.add_argument('-n', type=int)\nprint(p.parse_args().n + 1)";
     let mut options = options(300.0);
     options.arguments = vec!["-n".into(), "41".into()];
     assert_eq!(block_on(Transcript::of_run(&mut Session::new(), "host.py", program, options)).stdout, "42\n");
@@ -165,7 +167,8 @@ lines''')
 ";
     let each_line = |change: fn(&str) -> String| clean.lines().map(|line| change(line) + "\n").collect::<String>();
     let is_continuation = |line: &str| line.starts_with([' ', 'd', 'l']);
-    let prompted: String = clean.lines().map(|line| format!("{} {line}\n", if is_continuation(line) { "..." } else { ">>>" })).collect();
+    let prompted: String =
+        clean.lines().map(|line| format!("{} {line}\n", if is_continuation(line) { "..." } else { ">>>" })).collect();
     let mut session = Session::new();
     for saved in [
         clean.to_owned(),
@@ -179,7 +182,11 @@ lines''')
     ] {
         let transcript = run_in(&mut session, &saved);
         let error = transcript.findings.iter().find(|finding| finding.severity == Severity::Error).unwrap();
-        assert_eq!((&*transcript.stdout, error.place.as_ref().unwrap().line), ("[0 1 2] two\nlines\n", 12), "{saved:?}");
+        assert_eq!(
+            (&*transcript.stdout, error.place.as_ref().unwrap().line),
+            ("[0 1 2] two\nlines\n", 12),
+            "{saved:?}"
+        );
     }
     assert_errors(&[
         ("x = 1\nprint(“hi”)", "syntax", 2, "curly quote"),
@@ -220,7 +227,8 @@ fn huge_values_are_limits() {
 /// A test's thread has 2 MiB of stack and unoptimised frames; the command and the site have 8 MiB.
 #[test]
 fn endless_recursion_is_a_limit_not_an_overflow() {
-    let nested = |start: &str, wrap: &str, action: &str| format!("a = {start}\nfor _ in range(3000):\n    a = {wrap}\n{action}");
+    let nested =
+        |start: &str, wrap: &str, action: &str| format!("a = {start}\nfor _ in range(3000):\n    a = {wrap}\n{action}");
     let class = |method: &str, action: &str| format!("class A:\n    {method}\n{action}");
     let programs = [
         ("def f():\n    f()\nf()".to_owned(), 2),
@@ -255,8 +263,21 @@ fn endless_recursion_is_a_limit_not_an_overflow() {
 #[test]
 fn long_chains_are_freed_without_recursion() {
     let links = [
-        "[a]", "(a,)", "{1: a}", "Node(a)", "close_over(a)", "lambda a=a: a", "slice(a)", "iter([a])", "Node(a).method",
-        "hold(a)", "property(a)", "ValueError(a)", "type('C', (), {'a': a})", "{1: a}.keys()", "map(a, ())",
+        "[a]",
+        "(a,)",
+        "{1: a}",
+        "Node(a)",
+        "close_over(a)",
+        "lambda a=a: a",
+        "slice(a)",
+        "iter([a])",
+        "Node(a).method",
+        "hold(a)",
+        "property(a)",
+        "ValueError(a)",
+        "type('C', (), {'a': a})",
+        "{1: a}.keys()",
+        "map(a, ())",
     ];
     let start = "\
 class Node:

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use ndlab::session::{
-    ArraySummary, Binding, Dialect, Event, Fill, KernelSummary, LaunchForm, LaunchSummary, NewArray, Parameter, ParameterKind, Request,
+    ArraySummary, Binding, Dialect, Event, Fill, KernelSummary, LaunchForm, LaunchSummary, NewArray, Parameter,
+    ParameterKind, Request,
 };
 
 use super::{EditorCommand, Playground};

@@ -304,7 +304,11 @@ impl Playground {
         if job == Job::Launch {
             return self.form.bind_made_arrays(&run.arrays.read_untracked());
         }
-        self.form.follow(&run.kernels.read_untracked(), &run.arrays.read_untracked(), run.launches.read_untracked().last());
+        self.form.follow(
+            &run.kernels.read_untracked(),
+            &run.arrays.read_untracked(),
+            run.launches.read_untracked().last(),
+        );
         if run.figures.read_untracked().is_empty() {
             self.layout.withdraw(Panel::Figures);
         } else if is_clean && self.live.function.read_untracked().is_none() {

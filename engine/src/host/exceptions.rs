@@ -5,10 +5,12 @@ use super::{Member, NativeClass, class, property};
 use crate::source::Code;
 
 pub static SYSTEM_EXIT: NativeClass =
-    NativeClass::new("SystemExit", "", &[&[property("code", "The status.", first_argument)]]).extends(&[&BASE_EXCEPTION]);
+    NativeClass::new("SystemExit", "", &[&[property("code", "The status.", first_argument)]])
+        .extends(&[&BASE_EXCEPTION]);
 
 pub static STOP_ITERATION: NativeClass =
-    NativeClass::new("StopIteration", "", &[&[property("value", "What a generator returned.", first_argument)]]).extends(&[&EXCEPTION]);
+    NativeClass::new("StopIteration", "", &[&[property("value", "What a generator returned.", first_argument)]])
+        .extends(&[&EXCEPTION]);
 
 macro_rules! exceptions {
     ($($item:ident $name:literal ($($base:ident),+) $($code:ident)?;)*) => {

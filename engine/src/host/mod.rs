@@ -35,7 +35,7 @@ mod value;
 
 pub use arguments::{Args, CallArgs, FromValue};
 pub use error::{Error, Result};
-pub use machine::{Operation, Files, Observation, Output, Step, Vm};
+pub use machine::{Files, Observation, Operation, Output, Step, Vm};
 pub use object::{Buffer, Object, Side};
 pub use table::{
     Builtin, Member, Module, NativeClass, NativeFn, alias, class, constant, function, method, property, submodule,

@@ -4,10 +4,10 @@
 //!
 //! `run` drives one program. Each other file answers one family of requests, in an `impl Session` of its own.
 
-mod complete;
 mod analysis;
 mod arrays;
 mod background;
+mod complete;
 mod devices;
 mod emit;
 mod exchange;

@@ -6,7 +6,10 @@ use std::rc::Rc;
 use super::CONTAINER_ROWS;
 use crate::array::MemoryKind;
 use crate::host::protocol::position;
-use crate::host::{Args, Buffer, Error, Member, NativeClass, Object, Range, Result, Side, Value, Vm, classes, function, method, property};
+use crate::host::{
+    Args, Buffer, Error, Member, NativeClass, Object, Range, Result, Side, Value, Vm, classes, function, method,
+    property,
+};
 use crate::scalar::{DType, Kind, Scalar};
 use crate::syntax::{BinaryOperator, CompareOperator};
 
@@ -62,16 +65,21 @@ pub static BYTES: NativeClass = NativeClass::new(
                 Ok(Value::Bytes(joined.into()))
             }),
             function("fromhex(text, /)", "The bytes that pairs of hexadecimal digits stand for.", |vm, args| {
-                let digits: Vec<char> = args.get::<String>(vm, 0)?.chars().filter(|letter| !letter.is_whitespace()).collect();
+                let digits: Vec<char> =
+                    args.get::<String>(vm, 0)?.chars().filter(|letter| !letter.is_whitespace()).collect();
                 let byte = |pair: &[char]| Some((pair[0].to_digit(16)? * 16 + pair.get(1)?.to_digit(16)?) as u8);
                 let bytes = digits.chunks(2).map(byte).collect::<Option<_>>();
-                bytes.map(Value::Bytes).ok_or_else(|| Error::value_error("non-hexadecimal number found in fromhex() arg"))
+                bytes
+                    .map(Value::Bytes)
+                    .ok_or_else(|| Error::value_error("non-hexadecimal number found in fromhex() arg"))
             }),
         ],
         CONTAINER_ROWS,
     ],
 )
-.constructor("bytes(source=0, encoding=None, errors='strict')", |vm, args| Ok(Value::Bytes(initial_bytes(vm, args)?.into())));
+.constructor("bytes(source=0, encoding=None, errors='strict')", |vm, args| {
+    Ok(Value::Bytes(initial_bytes(vm, args)?.into()))
+});
 
 pub static BYTEARRAY: NativeClass = NativeClass::new(
     "bytearray",
@@ -79,12 +87,18 @@ pub static BYTEARRAY: NativeClass = NativeClass::new(
     &[
         TEXT_ROWS,
         &[
-            method("append(byte, /)", "Adds a byte at the end.", |vm, args| args.this::<Memory>()?.extend(vm, &Value::tuple([&args[0]]))),
-            method("extend(bytes, /)", "Adds bytes at the end.", |vm, args| args.this::<Memory>()?.extend(vm, &args[0])),
+            method("append(byte, /)", "Adds a byte at the end.", |vm, args| {
+                args.this::<Memory>()?.extend(vm, &Value::tuple([&args[0]]))
+            }),
+            method("extend(bytes, /)", "Adds bytes at the end.", |vm, args| {
+                args.this::<Memory>()?.extend(vm, &args[0])
+            }),
         ],
     ],
 )
-.constructor("bytearray(source=0, encoding=None, errors='strict')", |vm, args| Memory::array(&initial_bytes(vm, args)?));
+.constructor("bytearray(source=0, encoding=None, errors='strict')", |vm, args| {
+    Memory::array(&initial_bytes(vm, args)?)
+});
 
 pub static MEMORYVIEW: NativeClass = NativeClass::new(
     "memoryview",
@@ -92,20 +106,27 @@ pub static MEMORYVIEW: NativeClass = NativeClass::new(
     &[&[
         HEX,
         property("nbytes", "Its size in bytes.", |_, args| Ok(args.this::<Memory>()?.shared().len.into())),
-        property("itemsize", "The bytes of one item.", |_, args| Ok(args.this::<Memory>()?.shared().dtype.size().into())),
+        property("itemsize", "The bytes of one item.", |_, args| {
+            Ok(args.this::<Memory>()?.shared().dtype.size().into())
+        }),
         property("shape", "Its length, in a tuple.", |vm, args| Ok(Value::tuple([vm.len(&args.receiver)?]))),
         property("ndim", "1.", |_, _| Ok(1.into())),
-        property("readonly", "Whether it cannot be written.", |_, args| Ok((!args.this::<Memory>()?.is_writable).into())),
+        property("readonly", "Whether it cannot be written.", |_, args| {
+            Ok((!args.this::<Memory>()?.is_writable).into())
+        }),
         property("format", "The `struct` letter of its items.", |_, args| {
             let dtype = args.this::<Memory>()?.shared().dtype;
             Ok(FORMATS.iter().find(|format| format.1 == dtype).map(|format| format.0).into())
         }),
-        method("tobytes()", "A copy of its bytes.", |vm, args| Ok(Value::Bytes(bytes_from(vm, &args.receiver)?.into()))),
+        method("tobytes()", "A copy of its bytes.", |vm, args| {
+            Ok(Value::Bytes(bytes_from(vm, &args.receiver)?.into()))
+        }),
         method("tolist()", "A list of its items.", |vm, args| vm.collect(&args.receiver).map(Value::list)),
         method("cast(format)", "The same memory as items of another type.", |_, args| {
             let memory = args.this::<Memory>()?;
             let dtype = FORMATS.iter().find(|format| Some(format.0) == args[0].as_str()).map(|format| format.1);
-            let dtype = dtype.ok_or_else(|| Error::value_error("memoryview: the format must be one letter, such as 'f'"))?;
+            let dtype =
+                dtype.ok_or_else(|| Error::value_error("memoryview: the format must be one letter, such as 'f'"))?;
             if !memory.shared().len.is_multiple_of(dtype.size()) {
                 return Err(Error::type_error("memoryview: length is not a multiple of itemsize"));
             }
@@ -122,7 +143,8 @@ pub static MEMORYVIEW: NativeClass = NativeClass::new(
         return Err(Error::new(&classes::BUFFER_ERROR, "device memory is not accessible from the host")
             .help("copy it with `copy_to_host()`, or allocate shared memory"));
     }
-    let is_fixed = matches!(args[0], Value::Bytes(_)) || args[0].downcast::<Memory>().is_some_and(|memory| !memory.is_writable);
+    let is_fixed =
+        matches!(args[0], Value::Bytes(_)) || args[0].downcast::<Memory>().is_some_and(|memory| !memory.is_writable);
     Ok(Memory::view(buffer, !is_fixed))
 });
 
@@ -132,7 +154,9 @@ pub fn bytes_from(vm: &mut Vm, value: &Value) -> Result<Vec<u8>> {
         Value::Bytes(bytes) => Ok(bytes.to_vec()),
         Value::Object(object) if let Some(buffer) = object.buffer()? => buffer.to_vec(),
         _ => {
-            let byte = |vm: &mut Vm, item| u8::try_from(vm.int(item)?).map_err(|_| Error::value_error("bytes must be in range(0, 256)"));
+            let byte = |vm: &mut Vm, item| {
+                u8::try_from(vm.int(item)?).map_err(|_| Error::value_error("bytes must be in range(0, 256)"))
+            };
             vm.collect(value)?.iter().map(|item| byte(vm, item)).collect()
         }
     }
@@ -154,7 +178,8 @@ fn initial_bytes(vm: &mut Vm, args: &Args) -> Result<Vec<u8>> {
 /// Runs a method of `str` on text that has one character for each byte.
 fn as_text(vm: &mut Vm, args: &Args, method: &str) -> Result<Value> {
     let sought = if matches!(args[0], Value::Int(_)) { Value::tuple([&args[0]]) } else { args[0].clone() };
-    let mut text = |value| bytes_from(vm, value).map(|bytes| Value::from(bytes.into_iter().map(char::from).collect::<String>()));
+    let mut text =
+        |value| bytes_from(vm, value).map(|bytes| Value::from(bytes.into_iter().map(char::from).collect::<String>()));
     let (own, sought) = (text(&args.receiver)?, text(&sought)?);
     vm.call_method(&own, method, [sought])
 }
@@ -165,7 +190,8 @@ fn code_limit(encoding: &Value) -> Result<Option<u32>> {
         "utf8" => Ok(None),
         "ascii" => Ok(Some(128)),
         "latin1" | "iso88591" => Ok(Some(256)),
-        other => Err(Error::unsupported(format!("the encoding `{other}` is not supported")).help("use `utf-8`, `ascii` or `latin-1`")),
+        other => Err(Error::unsupported(format!("the encoding `{other}` is not supported"))
+            .help("use `utf-8`, `ascii` or `latin-1`")),
     }
 }
 
@@ -187,7 +213,8 @@ pub fn encode(text: &str, encoding: &Value, errors: &Value) -> Result<Vec<u8>> {
 }
 
 pub fn decode(bytes: &[u8], encoding: &Value, errors: &Value) -> Result<Value> {
-    let invalid = |byte: u8| on_error(errors, '\u{fffd}', &classes::UNICODE_DECODE_ERROR, format!("can't decode byte {byte:#x}"));
+    let invalid =
+        |byte: u8| on_error(errors, '\u{fffd}', &classes::UNICODE_DECODE_ERROR, format!("can't decode byte {byte:#x}"));
     let mut text = String::new();
     if let Some(limit) = code_limit(encoding)? {
         for &byte in bytes {
@@ -246,7 +273,8 @@ impl Memory {
         if let Value::Slice(slice) = index {
             return slice.indices(vm, self.count());
         }
-        let start = position(vm.int(index)?, self.count()).ok_or_else(|| Error::index_error("index out of range"))? as i64;
+        let start =
+            position(vm.int(index)?, self.count()).ok_or_else(|| Error::index_error("index out of range"))? as i64;
         Ok(Range { start, stop: start + 1, step: 1 })
     }
 
@@ -309,7 +337,9 @@ impl Object for Memory {
                 let (offset, len) = (self.bytes_of(items.start).start, items.count() as usize * buffer.dtype.size());
                 Ok(Self::view(Buffer { offset, len, ..buffer }, self.is_writable))
             }
-            Value::Slice(_) => Err(Error::unsupported("a memoryview with a step is not supported").help("use `np.frombuffer`")),
+            Value::Slice(_) => {
+                Err(Error::unsupported("a memoryview with a step is not supported").help("use `np.frombuffer`"))
+            }
             _ => Ok(unpack_number(buffer.dtype, &self.read(items)?)),
         }
     }
@@ -319,7 +349,8 @@ impl Object for Memory {
             return Err(Error::type_error("cannot modify read-only memory"));
         }
         let dtype = self.shared().dtype;
-        let bytes = if matches!(index, Value::Slice(_)) { bytes_from(vm, value)? } else { pack_number(vm, dtype, value)? };
+        let bytes =
+            if matches!(index, Value::Slice(_)) { bytes_from(vm, value)? } else { pack_number(vm, dtype, value)? };
         let (items, buffer) = (self.select(vm, index)?, self.shared());
         if bytes.len() != items.count() as usize * dtype.size() {
             if self.is_view || items.step != 1 {
@@ -345,7 +376,11 @@ impl Object for Memory {
             return self.extend(vm, other).map(|_| Some(self.into()));
         }
         let own = Value::Bytes(self.shared().to_vec()?.into());
-        let other = if other.downcast::<Self>().is_some() { Value::Bytes(bytes_from(vm, other)?.into()) } else { other.clone() };
+        let other = if other.downcast::<Self>().is_some() {
+            Value::Bytes(bytes_from(vm, other)?.into())
+        } else {
+            other.clone()
+        };
         if (op, side) == (BinaryOperator::Add, Side::Right) {
             return vm.binary(op, &other, &own).map(Some);
         }
@@ -357,7 +392,8 @@ impl Object for Memory {
         if !matches!(other, Value::Bytes(_)) && other.downcast::<Self>().is_none() {
             return Ok(None);
         }
-        Ok(crate::host::protocol::holds(op, Some(self.shared().to_vec()?.cmp(&bytes_from(vm, other)?))).map(Value::from))
+        Ok(crate::host::protocol::holds(op, Some(self.shared().to_vec()?.cmp(&bytes_from(vm, other)?)))
+            .map(Value::from))
     }
 
     fn repr(self: Rc<Self>, vm: &mut Vm) -> Result<String> {

@@ -27,12 +27,14 @@ pub static DICT: NativeClass = NativeClass::new(
                 Some((key, value)) => Ok(Value::tuple([key, value])),
                 None => Err(Error::new(&classes::KEY_ERROR, "popitem(): dictionary is empty")),
             }),
-            method("setdefault(key, default=None, /)", "The key's value, which is first set if there is none.", |vm, args| {
-                match vm.dict_get(dict(args)?, &args[0])? {
+            method(
+                "setdefault(key, default=None, /)",
+                "The key's value, which is first set if there is none.",
+                |vm, args| match vm.dict_get(dict(args)?, &args[0])? {
                     Some(value) => Ok(value),
                     None => vm.dict_set(dict(args)?, &args[0], args[1].clone()).map(|()| args[1].clone()),
-                }
-            }),
+                },
+            ),
             method("update(other=None, /, **items)", "Adds the items of a mapping, or pairs.", update),
             method("clear()", "Removes every item.", |_, args| Ok(dict(args)?.clear().into())),
             method("copy()", "A new dict of the same items.", |vm, args| {
@@ -55,7 +57,11 @@ pub static DICT: NativeClass = NativeClass::new(
 });
 
 fn dict(args: &Args) -> Result<&Dict> {
-    if let Value::Dict(dict) = args.receiver.plain() { Ok(dict) } else { Err(Error::expected("a dict", &args.receiver)) }
+    if let Value::Dict(dict) = args.receiver.plain() {
+        Ok(dict)
+    } else {
+        Err(Error::expected("a dict", &args.receiver))
+    }
 }
 
 fn fill(vm: &mut Vm, dict: &Dict, args: &Args) -> Result<()> {
@@ -75,8 +81,11 @@ struct View {
     part: Part,
 }
 
-static VIEW_CLASSES: [NativeClass; 3] =
-    [NativeClass::new("dict_keys", "", &[]), NativeClass::new("dict_values", "", &[]), NativeClass::new("dict_items", "", &[])];
+static VIEW_CLASSES: [NativeClass; 3] = [
+    NativeClass::new("dict_keys", "", &[]),
+    NativeClass::new("dict_values", "", &[]),
+    NativeClass::new("dict_items", "", &[]),
+];
 
 impl Object for View {
     fn class(&self) -> &'static NativeClass {

@@ -11,7 +11,9 @@ use crate::syntax;
 pub static ROWS: &[Member] = &[
     function("print(*values, sep=' ', end='\\n', file=None, flush=False)", "Writes the values as text.", print),
     function("len(value, /)", "The number of items.", |vm, args| Ok(vm.len(&args[0])?.into())),
-    function("repr(value, /)", "The value as it would be written in a program.", |vm, args| Ok(vm.repr(&args[0])?.into())),
+    function("repr(value, /)", "The value as it would be written in a program.", |vm, args| {
+        Ok(vm.repr(&args[0])?.into())
+    }),
     function("ascii(value, /)", "`repr`, with escapes for all but ASCII.", |vm, args| {
         Ok(escape_non_ascii(&vm.repr(&args[0])?).into())
     }),

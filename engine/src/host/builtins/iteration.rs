@@ -21,16 +21,20 @@ pub static ZIP: NativeClass = NativeClass::new("zip", "Tuples of one item from e
     });
 
 pub static MAP: NativeClass = NativeClass::new("map", "The function's result for each item.", &[ITERATOR_ROWS])
-    .constructor("map(function, iterable, /, *more)", |vm, args| map(vm, &args[0], &[&[args[1].clone()], args.rest(2)].concat()));
+    .constructor("map(function, iterable, /, *more)", |vm, args| {
+        map(vm, &args[0], &[&[args[1].clone()], args.rest(2)].concat())
+    });
 
 pub static ROWS: &[Member] = &[
     function("iter(iterable, /, *sentinel)", "An iterator over it.", |vm, args| match optional(args, 1)? {
         Some(sentinel) => vm.call_path("builtins._call_until", [args[0].clone(), sentinel]),
         None => vm.iterate(&args[0]),
     }),
-    function("next(iterator, /, *default)", "The next item, or the default at the end.", |vm, args| match optional(args, 1)? {
-        Some(default) => Ok(vm.next(&args[0])?.unwrap_or(default)),
-        None => vm.next_or_stop(&args[0]),
+    function("next(iterator, /, *default)", "The next item, or the default at the end.", |vm, args| {
+        match optional(args, 1)? {
+            Some(default) => Ok(vm.next(&args[0])?.unwrap_or(default)),
+            None => vm.next_or_stop(&args[0]),
+        }
     }),
     function("reversed(sequence, /)", "The items from last to first.", reversed),
     function("sorted(iterable, /, *, key=None, reverse=False)", "A list of the items in order.", |vm, args| {
@@ -38,7 +42,9 @@ pub static ROWS: &[Member] = &[
         sorted(vm, items, &args[1], reverse).map(Value::list)
     }),
     function("sum(iterable, /, start=0)", "The total of the items.", |vm, args| {
-        vm.fold(&args[0], args[1].clone(), |vm, total, item| vm.binary(BinaryOperator::Add, &total, &item).map(Continue))
+        vm.fold(&args[0], args[1].clone(), |vm, total, item| {
+            vm.binary(BinaryOperator::Add, &total, &item).map(Continue)
+        })
     }),
     function("min(*values, key=None, **default)", "The least of several values, or of one iterable.", |vm, args| {
         extreme(vm, args, "min", CompareOperator::Less)
@@ -81,13 +87,16 @@ fn reversed(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn extreme(vm: &mut Vm, args: &Args, name: &str, better: CompareOperator) -> Result<Value> {
-    let default = match &args[2] {
-        Value::Dict(keywords) if keywords.len() > 0 => {
-            let default = keywords.get_str("default").filter(|_| keywords.len() == 1);
-            Some(default.ok_or_else(|| Error::type_error(format!("{name}() takes only the keywords `key` and `default`")))?)
-        }
-        _ => None,
-    };
+    let default =
+        match &args[2] {
+            Value::Dict(keywords) if keywords.len() > 0 => {
+                let default = keywords.get_str("default").filter(|_| keywords.len() == 1);
+                Some(default.ok_or_else(|| {
+                    Error::type_error(format!("{name}() takes only the keywords `key` and `default`"))
+                })?)
+            }
+            _ => None,
+        };
     let iterable = match (args.rest(0), args.given(1)) {
         ([], _) => return Err(Error::type_error(format!("{name} expected at least 1 argument, got 0"))),
         ([first, second], None) => return Ok(if vm.test(better, second, first)? { second } else { first }.clone()),
@@ -107,7 +116,11 @@ fn extreme(vm: &mut Vm, args: &Args, name: &str, better: CompareOperator) -> Res
 
 /// A stable merge sort. The standard library's cannot stop at an error, and may panic if an order is not total.
 pub fn sorted(vm: &mut Vm, items: Vec<Value>, key: &Value, reverse: bool) -> Result<Vec<Value>> {
-    let keys = if key.is_none() { items.clone() } else { map(vm, key, &[Value::tuple(&items)]).and_then(|keys| vm.collect(&keys))? };
+    let keys = if key.is_none() {
+        items.clone()
+    } else {
+        map(vm, key, &[Value::tuple(&items)]).and_then(|keys| vm.collect(&keys))?
+    };
     let len = items.len().min(keys.len());
     let (mut order, mut merged): (Vec<usize>, _) = ((0..len).collect(), Vec::with_capacity(len));
     let mut width = 1;

@@ -21,13 +21,21 @@ pub static INT: NativeClass = NativeClass::new(
         &[
             property("numerator", "Itself.", |vm, args| Ok(vm.big_int(&args.receiver)?.into())),
             property("denominator", "1.", |_, _| Ok(1.into())),
-            method("bit_length()", "The bits that its size needs.", |vm, args| Ok(vm.big_int(&args.receiver)?.bits().into())),
+            method("bit_length()", "The bits that its size needs.", |vm, args| {
+                Ok(vm.big_int(&args.receiver)?.bits().into())
+            }),
             method("bit_count()", "The ones in its size.", |vm, args| {
                 Ok(vm.big_int(&args.receiver)?.magnitude().count_ones().into())
             }),
-            method("as_integer_ratio()", "Itself and 1.", |vm, args| Ok(Value::tuple([vm.big_int(&args.receiver)?, 1.into()]))),
+            method("as_integer_ratio()", "Itself and 1.", |vm, args| {
+                Ok(Value::tuple([vm.big_int(&args.receiver)?, 1.into()]))
+            }),
             method("to_bytes(length=1, byteorder='big', *, signed=False)", "Its bytes.", to_bytes),
-            function("from_bytes(bytes, byteorder='big', *, signed=False)", "The integer with these bytes.", from_bytes),
+            function(
+                "from_bytes(bytes, byteorder='big', *, signed=False)",
+                "The integer with these bytes.",
+                from_bytes,
+            ),
         ],
     ],
 )
@@ -39,13 +47,17 @@ pub static FLOAT: NativeClass = NativeClass::new(
     &[
         REAL_ROWS,
         &[
-            method("is_integer()", "Whether it is whole.", |vm, args| Ok((vm.float(&args.receiver)?.fract() == 0.0).into())),
+            method("is_integer()", "Whether it is whole.", |vm, args| {
+                Ok((vm.float(&args.receiver)?.fract() == 0.0).into())
+            }),
             method("as_integer_ratio()", "The fraction that it equals, in lowest terms.", |vm, args| {
                 let value = vm.float(&args.receiver)?;
                 whole_float(value)?;
                 Ok(Value::tuple(ratio(value)))
             }),
-            method("hex()", "Its exact value in hexadecimal.", |vm, args| Ok(hexadecimal(vm.float(&args.receiver)?).into())),
+            method("hex()", "Its exact value in hexadecimal.", |vm, args| {
+                Ok(hexadecimal(vm.float(&args.receiver)?).into())
+            }),
         ],
     ],
 )
@@ -53,7 +65,9 @@ pub static FLOAT: NativeClass = NativeClass::new(
     Some(text) => parse_float(text.trim())
         .map(Value::from)
         .ok_or_else(|| Error::value_error(format!("could not convert string to float: {}", str_repr(text)))),
-    None => convertible(vm, &args[0], "float", &["__float__", "__index__"]).and_then(|number| vm.float(&number)).map(Value::from),
+    None => convertible(vm, &args[0], "float", &["__float__", "__index__"])
+        .and_then(|number| vm.float(&number))
+        .map(Value::from),
 });
 
 pub static COMPLEX: NativeClass = NativeClass::new(
@@ -62,12 +76,16 @@ pub static COMPLEX: NativeClass = NativeClass::new(
     &[&[
         property("real", "The real part.", |vm, args| Ok(vm.complex(&args.receiver)?.re.into())),
         property("imag", "The imaginary part.", |vm, args| Ok(vm.complex(&args.receiver)?.im.into())),
-        method("conjugate()", "With the imaginary part negated.", |vm, args| Ok(vm.complex(&args.receiver)?.conj().into())),
+        method("conjugate()", "With the imaginary part negated.", |vm, args| {
+            Ok(vm.complex(&args.receiver)?.conj().into())
+        }),
     ]],
 )
 .constructor("complex(real=0, imag=None)", |vm, args| {
     if let Some(text) = args[0].as_str() {
-        return Ok(parse_complex(text).ok_or_else(|| Error::value_error("complex() arg is a malformed string"))?.into());
+        return Ok(parse_complex(text)
+            .ok_or_else(|| Error::value_error("complex() arg is a malformed string"))?
+            .into());
     }
     let (real, imaginary): (Complex64, Option<Complex64>) = args.unpack(vm)?;
     let sum = |b: Complex64| Complex64::new(real.re - b.im, if real.im == 0.0 { b.re } else { real.im + b.re });
@@ -76,7 +94,9 @@ pub static COMPLEX: NativeClass = NativeClass::new(
 
 const REAL_ROWS: &[Member] = &[
     property("real", "Itself.", |_, args| Ok(args.receiver.clone())),
-    property("imag", "Zero.", |_, args| Ok(if matches!(args.receiver, Value::Float(_)) { 0.0.into() } else { 0.into() })),
+    property("imag", "Zero.", |_, args| {
+        Ok(if matches!(args.receiver, Value::Float(_)) { 0.0.into() } else { 0.into() })
+    }),
     method("conjugate()", "Itself.", |_, args| Ok(args.receiver.clone())),
 ];
 
@@ -97,7 +117,11 @@ pub static ROWS: &[Member] = &[
         Ok(Value::tuple([quotient, vm.binary(BinaryOperator::Modulo, &args[0], &args[1])?]))
     }),
     function("pow(base, exp, mod=None)", "`base ** exp`, modulo `mod` if given.", power),
-    function("round(number, ndigits=None)", "The nearest number with so many decimals; a tie goes to the even one.", round),
+    function(
+        "round(number, ndigits=None)",
+        "The nearest number with so many decimals; a tie goes to the even one.",
+        round,
+    ),
     function("bin(integer, /)", "In binary, after `0b`.", |vm, args| in_base(vm, args, "#b")),
     function("oct(integer, /)", "In octal, after `0o`.", |vm, args| in_base(vm, args, "#o")),
     function("hex(integer, /)", "In hexadecimal, after `0x`.", |vm, args| in_base(vm, args, "#x")),
@@ -110,7 +134,10 @@ fn in_base(vm: &mut Vm, args: &Args, spec: &str) -> Result<Value> {
 
 fn convertible(vm: &mut Vm, value: &Value, target: &str, methods: &[&str]) -> Result<Value> {
     vm.as_number(value, methods)?.filter(|number| !matches!(number, Value::Complex(_))).ok_or_else(|| {
-        let error = Error::type_error(format!("{target}() argument must be a string or a real number, not '{}'", value.type_name()));
+        let error = Error::type_error(format!(
+            "{target}() argument must be a string or a real number, not '{}'",
+            value.type_name()
+        ));
         if vm.is_iterable(value) { error.help("convert an array with `.astype(...)`, or take one item") } else { error }
     })
 }
@@ -170,7 +197,11 @@ fn parse_complex(text: &str) -> Option<Complex64> {
     let Some(body) = text.strip_suffix('j') else { return parse_float(&text).map(Into::into) };
     let split = body.rmatch_indices(['+', '-']).map(|(at, _)| at).find(|&at| !body[..at].ends_with('e'));
     let (real, imaginary) = body.split_at(split.unwrap_or(0));
-    let imaginary = if matches!(imaginary, "" | "+" | "-") { parse_float(&format!("{imaginary}1")) } else { parse_float(imaginary) };
+    let imaginary = if matches!(imaginary, "" | "+" | "-") {
+        parse_float(&format!("{imaginary}1"))
+    } else {
+        parse_float(imaginary)
+    };
     Some(Complex64::new(if real.is_empty() { 0.0 } else { parse_float(real)? }, imaginary?))
 }
 
@@ -180,7 +211,10 @@ fn ratio(value: f64) -> [BigInt; 2] {
         return [0.into(), 1.into()];
     }
     let exponent = i32::from(exponent) + mantissa.trailing_zeros() as i32;
-    [(BigInt::from(mantissa >> mantissa.trailing_zeros()) * sign) << exponent.max(0), BigInt::from(1) << (-exponent).max(0)]
+    [
+        (BigInt::from(mantissa >> mantissa.trailing_zeros()) * sign) << exponent.max(0),
+        BigInt::from(1) << (-exponent).max(0),
+    ]
 }
 
 fn hexadecimal(value: f64) -> String {
@@ -200,10 +234,14 @@ fn power(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Err(Error::value_error("pow() 3rd argument cannot be 0"));
     }
     if exponent.bits().max(modulus.bits()) > limits::MODULAR_BITS {
-        return Err(Error::limit(format!("`pow` with a modulus takes numbers of at most {} bits", limits::MODULAR_BITS)));
+        return Err(Error::limit(format!(
+            "`pow` with a modulus takes numbers of at most {} bits",
+            limits::MODULAR_BITS
+        )));
     }
     if exponent.is_negative() {
-        base = base.modinv(&modulus).ok_or_else(|| Error::value_error("base is not invertible for the given modulus"))?;
+        base =
+            base.modinv(&modulus).ok_or_else(|| Error::value_error("base is not invertible for the given modulus"))?;
     }
     Ok(base.modpow(&exponent.abs(), &modulus).into())
 }
@@ -224,7 +262,9 @@ fn round(vm: &mut Vm, args: &Args) -> Result<Value> {
     match (args[0].plain(), digits) {
         (Value::Float(value), None) => whole_float(value.round_ties_even()),
         (Value::Float(value), Some(digits)) if !value.is_finite() || digits > 400 => Ok((*value).into()),
-        (Value::Float(value), Some(digits @ 0..)) => Ok(format!("{value:.*}", digits as usize).parse().unwrap_or(*value).into()),
+        (Value::Float(value), Some(digits @ 0..)) => {
+            Ok(format!("{value:.*}", digits as usize).parse().unwrap_or(*value).into())
+        }
         (Value::Float(value), Some(digits)) => {
             let [numerator, denominator] = ratio(*value);
             let rounded = divide_to_even([numerator, denominator * unit(digits)]) * unit(digits);
@@ -266,5 +306,6 @@ fn from_bytes(vm: &mut Vm, args: &Args) -> Result<Value> {
     let mut bytes = super::bytes::bytes_from(vm, &args[0])?;
     check_bits(bytes.len() as u64 * 8)?;
     to_little_endian(&mut bytes, &args[1])?;
-    Ok(if args.get(vm, 2)? { BigInt::from_signed_bytes_le(&bytes) } else { BigInt::from_bytes_le(Sign::Plus, &bytes) }.into())
+    Ok(if args.get(vm, 2)? { BigInt::from_signed_bytes_le(&bytes) } else { BigInt::from_bytes_le(Sign::Plus, &bytes) }
+        .into())
 }

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use crate::host::protocol::Descriptor;
 use crate::host::value::{Held, Instance};
-use crate::host::{Args, CallArgs, Class, Error, Function, Member, NativeClass, Result, Value, Vm, function, method, property};
+use crate::host::{
+    Args, CallArgs, Class, Error, Function, Member, NativeClass, Result, Value, Vm, function, method, property,
+};
 use crate::source::Code;
 use crate::syntax::{self, CompareOperator, ParameterKind};
 
@@ -52,9 +54,13 @@ pub static TYPE: NativeClass = NativeClass::new(
     &[&[
         property("__name__", "", |_, args| Ok(class(args)?.name().into())),
         property("__qualname__", "", |_, args| Ok(class(args)?.name().into())),
-        property("__doc__", "", |_, args| Ok(if let Class::Native(class) = class(args)? { class.doc.into() } else { Value::None })),
+        property("__doc__", "", |_, args| {
+            Ok(if let Class::Native(class) = class(args)? { class.doc.into() } else { Value::None })
+        }),
         property("__module__", "", |_, args| Ok(module_of(&args.receiver))),
-        property("__mro__", "", |_, args| Ok(Value::tuple(class(args)?.resolution_order().into_iter().map(Value::Class)))),
+        property("__mro__", "", |_, args| {
+            Ok(Value::tuple(class(args)?.resolution_order().into_iter().map(Value::Class)))
+        }),
         property("__bases__", "", |_, args| match class(args)? {
             Class::Defined(class) => Ok(Value::tuple(class.bases.iter().cloned().map(Value::Class))),
             native => Ok(Value::tuple(native.resolution_order().get(1).cloned().map(Value::Class))),
@@ -119,8 +125,9 @@ pub static METHOD: NativeClass = NativeClass::new(
 )
 .constructor("method(function, instance)", |_, args| Ok(Value::bound(args[0].clone(), args[1].clone())));
 
-const CALL: Member =
-    method("__call__(*args, **kwargs)", "", |vm, args| vm.call(&args.receiver, CallArgs::forwarded(&args[0], &args[1])));
+const CALL: Member = method("__call__(*args, **kwargs)", "", |vm, args| {
+    vm.call(&args.receiver, CallArgs::forwarded(&args[0], &args[1]))
+});
 
 pub static SUPER: NativeClass = NativeClass::new("super", "The methods of the base classes.", &[])
     .constructor("super(cls, instance, /)", |vm, args| vm.super_of(&args[0], &args[1]));
@@ -136,19 +143,25 @@ pub static PROPERTY: NativeClass = NativeClass::new(
         property("fset", "The setter.", |_, args| accessors(args).map(|[_, set, _]| set)),
     ]],
 )
-.constructor("property(fget=None, fset=None, fdel=None, doc=None)", |_, args| Ok(property_of([0, 1, 2].map(|index| args[index].clone()))));
+.constructor("property(fget=None, fset=None, fdel=None, doc=None)", |_, args| {
+    Ok(property_of([0, 1, 2].map(|index| args[index].clone())))
+});
 
 pub static STATIC_METHOD: NativeClass = NativeClass::new("staticmethod", "A method that takes no `self`.", &[])
     .constructor("staticmethod(function, /)", |_, args| Ok(Value::object(Descriptor::Static(Held(args[0].clone())))));
 
 pub static CLASS_METHOD: NativeClass = NativeClass::new("classmethod", "A method that takes the class.", &[])
-    .constructor("classmethod(function, /)", |_, args| Ok(Value::object(Descriptor::ClassMethod(Held(args[0].clone())))));
+    .constructor("classmethod(function, /)", |_, args| {
+        Ok(Value::object(Descriptor::ClassMethod(Held(args[0].clone()))))
+    });
 
 pub static BASE_EXCEPTION: NativeClass = NativeClass::new(
     "BaseException",
     "The base of all exceptions.",
     &[&[
-        method("__init__(*args)", "", |_, args| Ok(exception(args)?.attributes.set_str("args", args[0].clone()).into())),
+        method("__init__(*args)", "", |_, args| {
+            Ok(exception(args)?.attributes.set_str("args", args[0].clone()).into())
+        }),
         property("__cause__", "", |_, _| Ok(Value::None)),
         property("__context__", "", |_, _| Ok(Value::None)),
         property("__traceback__", "", |_, _| Ok(Value::None)),
@@ -180,11 +193,19 @@ fn class(args: &Args) -> Result<&Class> {
 }
 
 fn defined(args: &Args) -> Result<&Function> {
-    if let Value::Function(function) = &args.receiver { Ok(function) } else { Err(Error::expected("a function", &args.receiver)) }
+    if let Value::Function(function) = &args.receiver {
+        Ok(function)
+    } else {
+        Err(Error::expected("a function", &args.receiver))
+    }
 }
 
 fn exception(args: &Args) -> Result<&Instance> {
-    if let Value::Instance(exception) = &args.receiver { Ok(exception) } else { Err(Error::expected("an exception", &args.receiver)) }
+    if let Value::Instance(exception) = &args.receiver {
+        Ok(exception)
+    } else {
+        Err(Error::expected("an exception", &args.receiver))
+    }
 }
 
 fn row(args: &Args) -> Option<&'static Member> {
@@ -192,7 +213,11 @@ fn row(args: &Args) -> Option<&'static Member> {
 }
 
 fn bound_part(args: &Args, part: usize) -> Value {
-    if let Value::Method(method) = &args.receiver { [&method.receiver, &method.function][part].0.clone() } else { Value::None }
+    if let Value::Method(method) = &args.receiver {
+        [&method.receiver, &method.function][part].0.clone()
+    } else {
+        Value::None
+    }
 }
 
 fn property_of(accessors: [Value; 3]) -> Value {

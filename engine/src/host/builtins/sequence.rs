@@ -14,7 +14,9 @@ const SEARCH_ROWS: &[Member] = &[
         let start = span.start as usize;
         match vm.position_in(&items[start..start + span.count() as usize], &args[0])? {
             Some(index) => Ok((start + index).into()),
-            None if matches!(args.receiver, Value::Tuple(_)) => Err(Error::value_error("tuple.index(x): x not in tuple")),
+            None if matches!(args.receiver, Value::Tuple(_)) => {
+                Err(Error::value_error("tuple.index(x): x not in tuple"))
+            }
             None => Err(Error::value_error(format!("{} is not in {}", vm.repr(&args[0])?, args.receiver.type_name()))),
         }
     }),
@@ -32,7 +34,9 @@ pub static LIST: NativeClass = NativeClass::new(
     "A sequence that can change.",
     &[
         &[
-            method("append(item, /)", "Adds an item at the end.", |_, args| Ok(list(args)?.push(args[0].clone())?.into())),
+            method("append(item, /)", "Adds an item at the end.", |_, args| {
+                Ok(list(args)?.push(args[0].clone())?.into())
+            }),
             method("extend(iterable, /)", "Adds the items at the end.", extend),
             method("insert(index, item, /)", "Adds an item before the index.", |vm, args| {
                 let (list, index) = (list(args)?, vm.int(&args[0])?);
@@ -53,7 +57,9 @@ pub static LIST: NativeClass = NativeClass::new(
                 Ok(vm.delete_item(args.receiver.plain(), &index.into())?.into())
             }),
             method("clear()", "Removes every item.", |_, args| Ok(drop(list(args)?.items.take()).into())),
-            method("copy()", "A new list of the same items.", |vm, args| vm.collect(args.receiver.plain()).map(Value::list)),
+            method("copy()", "A new list of the same items.", |vm, args| {
+                vm.collect(args.receiver.plain()).map(Value::list)
+            }),
             method("reverse()", "Reverses it in place.", |_, args| Ok(list(args)?.items.borrow_mut().reverse().into())),
             method("sort(*, key=None, reverse=False)", "Sorts it in place.", |vm, args| {
                 let (list, reverse) = (list(args)?, args.get(vm, 1)?);
@@ -71,11 +77,14 @@ pub static LIST: NativeClass = NativeClass::new(
 pub static RANGE: NativeClass = NativeClass::new(
     "range",
     "Evenly spaced integers, from `start` up to but not including `stop`.",
-    &[&[
-        property("start", "The first.", |_, args| Ok(range(args)?.start.into())),
-        property("stop", "The bound.", |_, args| Ok(range(args)?.stop.into())),
-        property("step", "The spacing.", |_, args| Ok(range(args)?.step.into())),
-    ], SEARCH_ROWS],
+    &[
+        &[
+            property("start", "The first.", |_, args| Ok(range(args)?.start.into())),
+            property("stop", "The bound.", |_, args| Ok(range(args)?.stop.into())),
+            property("step", "The spacing.", |_, args| Ok(range(args)?.step.into())),
+        ],
+        SEARCH_ROWS,
+    ],
 )
 .constructor("range(start, stop=None, step=1, /)", |vm, args| {
     let (first, step) = (vm.int(&args[0])?, vm.int(&args[2])?);
@@ -107,15 +116,27 @@ pub static SLICE: NativeClass = NativeClass::new(
 });
 
 fn list(args: &Args) -> Result<&List> {
-    if let Value::List(list) = args.receiver.plain() { Ok(list) } else { Err(Error::expected("a list", &args.receiver)) }
+    if let Value::List(list) = args.receiver.plain() {
+        Ok(list)
+    } else {
+        Err(Error::expected("a list", &args.receiver))
+    }
 }
 
 fn range(args: &Args) -> Result<&Range> {
-    if let Value::Range(range) = args.receiver.plain() { Ok(range) } else { Err(Error::expected("a range", &args.receiver)) }
+    if let Value::Range(range) = args.receiver.plain() {
+        Ok(range)
+    } else {
+        Err(Error::expected("a range", &args.receiver))
+    }
 }
 
 fn slice(args: &Args) -> Result<&Slice> {
-    if let Value::Slice(slice) = args.receiver.plain() { Ok(slice) } else { Err(Error::expected("a slice", &args.receiver)) }
+    if let Value::Slice(slice) = args.receiver.plain() {
+        Ok(slice)
+    } else {
+        Err(Error::expected("a slice", &args.receiver))
+    }
 }
 
 fn extend(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -12,17 +12,24 @@ const SHARED_ROWS: &[Member] = &[
     method("union(*others)", "The items in any.", |vm, args| combined(vm, args, BitOr).map(Value::Set)),
     method("intersection(*others)", "The items in all.", |vm, args| combined(vm, args, BitAnd).map(Value::Set)),
     method("difference(*others)", "The items in no other.", |vm, args| combined(vm, args, Subtract).map(Value::Set)),
-    method("symmetric_difference(*other)", "The items in just one.", |vm, args| combined(vm, args, BitXor).map(Value::Set)),
-    method("isdisjoint(*other)", "Whether they share no item.", |vm, args| Ok((combined(vm, args, BitAnd)?.len() == 0).into())),
-    method("issubset(other, /)", "Whether the other has all its items.", |vm, args| compare(vm, args, CompareOperator::LessEqual)),
+    method("symmetric_difference(*other)", "The items in just one.", |vm, args| {
+        combined(vm, args, BitXor).map(Value::Set)
+    }),
+    method("isdisjoint(*other)", "Whether they share no item.", |vm, args| {
+        Ok((combined(vm, args, BitAnd)?.len() == 0).into())
+    }),
+    method("issubset(other, /)", "Whether the other has all its items.", |vm, args| {
+        compare(vm, args, CompareOperator::LessEqual)
+    }),
     method("issuperset(other, /)", "Whether it has all the other's items.", |vm, args| {
         compare(vm, args, CompareOperator::GreaterEqual)
     }),
     method("copy()", "A new set of the same items.", |_, args| set(args).map(|set| Value::Set(set.copy(set.frozen)))),
 ];
 
-pub static FROZENSET: NativeClass = NativeClass::new("frozenset", "A set that cannot change.", &[SHARED_ROWS, CONTAINER_ROWS])
-    .constructor("frozenset(iterable='', /)", |vm, args| vm.make_set(&args[0], true).map(Value::Set));
+pub static FROZENSET: NativeClass =
+    NativeClass::new("frozenset", "A set that cannot change.", &[SHARED_ROWS, CONTAINER_ROWS])
+        .constructor("frozenset(iterable='', /)", |vm, args| vm.make_set(&args[0], true).map(Value::Set));
 
 pub static SET: NativeClass = NativeClass::new(
     "set",
@@ -30,9 +37,13 @@ pub static SET: NativeClass = NativeClass::new(
     &[
         &[
             method("add(item, /)", "Adds an item.", |vm, args| Ok(vm.set_add(set(args)?, &args[0])?.into())),
-            method("discard(item, /)", "Removes an item if it is there.", |vm, args| remove(vm, args).map(|_| Value::None)),
+            method("discard(item, /)", "Removes an item if it is there.", |vm, args| {
+                remove(vm, args).map(|_| Value::None)
+            }),
             method("remove(item, /)", "Removes an item.", |vm, args| {
-                remove(vm, args)?.map(|_| Value::None).ok_or_else(|| Error::with_argument(&classes::KEY_ERROR, args[0].clone()))
+                remove(vm, args)?
+                    .map(|_| Value::None)
+                    .ok_or_else(|| Error::with_argument(&classes::KEY_ERROR, args[0].clone()))
             }),
             method("pop()", "Removes some item and gives it.", |_, args| {
                 set(args)?.pop().ok_or_else(|| Error::new(&classes::KEY_ERROR, "pop from an empty set"))
@@ -40,8 +51,12 @@ pub static SET: NativeClass = NativeClass::new(
             method("clear()", "Removes every item.", |_, args| Ok(set(args)?.clear().into())),
             method("update(*others)", "Adds the items of the others.", update),
             method("intersection_update(*others)", "Keeps the items in all.", |vm, args| replace(vm, args, BitAnd)),
-            method("difference_update(*others)", "Removes the items of the others.", |vm, args| replace(vm, args, Subtract)),
-            method("symmetric_difference_update(*other)", "Keeps the items in just one.", |vm, args| replace(vm, args, BitXor)),
+            method("difference_update(*others)", "Removes the items of the others.", |vm, args| {
+                replace(vm, args, Subtract)
+            }),
+            method("symmetric_difference_update(*other)", "Keeps the items in just one.", |vm, args| {
+                replace(vm, args, BitXor)
+            }),
             method("__init__(*iterable)", "", update),
         ],
         SHARED_ROWS,

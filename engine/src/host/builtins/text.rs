@@ -21,7 +21,9 @@ const BUILDING: &[Member] = &[
         Ok(vm.format_template(text(args)?, &[], &args[0])?.into())
     }),
     method("join(iterable, /)", "The strings, with this one between them.", join),
-    method("split(sep=None, maxsplit=-1)", "The parts between separators, or between runs of space.", |vm, args| split(vm, args, false)),
+    method("split(sep=None, maxsplit=-1)", "The parts between separators, or between runs of space.", |vm, args| {
+        split(vm, args, false)
+    }),
     method("rsplit(sep=None, maxsplit=-1)", "`split`, counting from the right.", |vm, args| split(vm, args, true)),
     method("splitlines(keepends=False)", "The lines.", |vm, args| {
         let keeps_ends: bool = args.get(vm, 0)?;
@@ -31,11 +33,15 @@ const BUILDING: &[Member] = &[
     }),
     method("partition(sep, /)", "What is before the first separator, it, and what is after.", |vm, args| {
         let (text, separator) = (text(args)?, separator(vm, args)?);
-        Ok(Value::tuple(text.split_once(&*separator).map_or([text, "", ""], |(before, after)| [before, &separator, after])))
+        Ok(Value::tuple(
+            text.split_once(&*separator).map_or([text, "", ""], |(before, after)| [before, &separator, after]),
+        ))
     }),
     method("rpartition(sep, /)", "`partition` at the last separator.", |vm, args| {
         let (text, separator) = (text(args)?, separator(vm, args)?);
-        Ok(Value::tuple(text.rsplit_once(&*separator).map_or(["", "", text], |(before, after)| [before, &separator, after])))
+        Ok(Value::tuple(
+            text.rsplit_once(&*separator).map_or(["", "", text], |(before, after)| [before, &separator, after]),
+        ))
     }),
     method("replace(old, new, count=-1, /)", "With each `old` replaced.", |vm, args| {
         let (text, (old, new, most)): (_, (Rc<str>, Rc<str>, i64)) = (text(args)?, args.unpack(vm)?);
@@ -46,8 +52,12 @@ const BUILDING: &[Member] = &[
     method("strip(chars=None, /)", "Without space, or these characters, at either end.", |vm, args| {
         Ok(text(args)?.trim_matches(stripped(vm, args)?).into())
     }),
-    method("lstrip(chars=None, /)", "`strip` at the start.", |vm, args| Ok(text(args)?.trim_start_matches(stripped(vm, args)?).into())),
-    method("rstrip(chars=None, /)", "`strip` at the end.", |vm, args| Ok(text(args)?.trim_end_matches(stripped(vm, args)?).into())),
+    method("lstrip(chars=None, /)", "`strip` at the start.", |vm, args| {
+        Ok(text(args)?.trim_start_matches(stripped(vm, args)?).into())
+    }),
+    method("rstrip(chars=None, /)", "`strip` at the end.", |vm, args| {
+        Ok(text(args)?.trim_end_matches(stripped(vm, args)?).into())
+    }),
     method("removeprefix(prefix, /)", "Without the prefix.", |vm, args| {
         Ok(text(args)?.strip_prefix(&args.get::<String>(vm, 0)?).unwrap_or(text(args)?).into())
     }),
@@ -68,7 +78,8 @@ const BUILDING: &[Member] = &[
         let (size, mut column, mut expanded): (usize, usize, _) = (args.get(vm, 0)?, 0, String::new());
         vm.reserve_text(text(args)?.matches('\t').count().saturating_mul(size))?;
         for letter in text(args)?.chars() {
-            let (letter, count) = if letter == '\t' { (' ', size - column.checked_rem(size).unwrap_or(0)) } else { (letter, 1) };
+            let (letter, count) =
+                if letter == '\t' { (' ', size - column.checked_rem(size).unwrap_or(0)) } else { (letter, 1) };
             expanded.extend(std::iter::repeat_n(letter, count));
             column = if letter == '\n' { 0 } else { column + count };
         }
@@ -82,9 +93,11 @@ const BUILDING: &[Member] = &[
 ];
 
 const SEARCHING: &[Member] = &[
-    method("startswith(prefix, start=None, end=None, /)", "Whether it starts so; `prefix` may be a tuple.", |vm, args| {
-        has_affix(vm, args, |text, prefix| text.starts_with(prefix))
-    }),
+    method(
+        "startswith(prefix, start=None, end=None, /)",
+        "Whether it starts so; `prefix` may be a tuple.",
+        |vm, args| has_affix(vm, args, |text, prefix| text.starts_with(prefix)),
+    ),
     method("endswith(suffix, start=None, end=None, /)", "Whether it ends so; `suffix` may be a tuple.", |vm, args| {
         has_affix(vm, args, |text, suffix| text.ends_with(suffix))
     }),
@@ -94,7 +107,9 @@ const SEARCHING: &[Member] = &[
     method("rfind(sub, start=None, end=None, /)", "Where `sub` last occurs, or -1.", |vm, args| {
         Ok(find(vm, args, true)?.map_or((-1).into(), Value::from))
     }),
-    method("index(sub, start=None, end=None, /)", "Where `sub` first occurs.", |vm, args| found(find(vm, args, false)?)),
+    method("index(sub, start=None, end=None, /)", "Where `sub` first occurs.", |vm, args| {
+        found(find(vm, args, false)?)
+    }),
     method("rindex(sub, start=None, end=None, /)", "Where `sub` last occurs.", |vm, args| found(find(vm, args, true)?)),
     method("count(sub, start=None, end=None, /)", "How often `sub` occurs.", |vm, args| {
         Ok(window(vm, args)?.1.matches(&args.get::<String>(vm, 0)?).count().into())
@@ -103,11 +118,17 @@ const SEARCHING: &[Member] = &[
 
 const CASE: &[Member] = &[
     method("lower()", "In lower case.", |_, args| Ok(text(args)?.to_lowercase().into())),
-    method("casefold()", "In lower case, for comparing.", |_, args| Ok(text(args)?.to_uppercase().to_lowercase().into())),
+    method("casefold()", "In lower case, for comparing.", |_, args| {
+        Ok(text(args)?.to_uppercase().to_lowercase().into())
+    }),
     method("upper()", "In upper case.", |_, args| Ok(text(args)?.to_uppercase().into())),
-    method("capitalize()", "With only its first letter a capital.", |_, args| Ok(recase(text(args)?, |before, _| before.is_none()).into())),
+    method("capitalize()", "With only its first letter a capital.", |_, args| {
+        Ok(recase(text(args)?, |before, _| before.is_none()).into())
+    }),
     method("title()", "With each word capitalised.", |_, args| Ok(title(text(args)?).into())),
-    method("swapcase()", "With each letter in the other case.", |_, args| Ok(recase(text(args)?, |_, letter| letter.is_lowercase()).into())),
+    method("swapcase()", "With each letter in the other case.", |_, args| {
+        Ok(recase(text(args)?, |_, letter| letter.is_lowercase()).into())
+    }),
     method("isdigit()", "Whether it is all digits.", |_, args| consists_of(args, |letter| letter.is_ascii_digit())),
     method("isdecimal()", "Whether it is all digits.", |_, args| consists_of(args, |letter| letter.is_ascii_digit())),
     method("isnumeric()", "Whether it is all numerals.", |_, args| consists_of(args, char::is_numeric)),
@@ -115,9 +136,11 @@ const CASE: &[Member] = &[
     method("isalnum()", "Whether it is all letters and digits.", |_, args| consists_of(args, char::is_alphanumeric)),
     method("isspace()", "Whether it is all space.", |_, args| consists_of(args, char::is_whitespace)),
     method("isascii()", "Whether it is all ASCII.", |_, args| Ok(text(args)?.is_ascii().into())),
-    method("isidentifier()", "Whether it could be a name.", |_, args| match text(args)?.starts_with(char::is_numeric) {
-        true => Ok(false.into()),
-        false => consists_of(args, |letter| letter.is_alphanumeric() || letter == '_'),
+    method("isidentifier()", "Whether it could be a name.", |_, args| {
+        match text(args)?.starts_with(char::is_numeric) {
+            true => Ok(false.into()),
+            false => consists_of(args, |letter| letter.is_alphanumeric() || letter == '_'),
+        }
     }),
     method("islower()", "Whether its letters are all lower case.", |_, args| is_cased(args, str::to_lowercase)),
     method("isupper()", "Whether its letters are all upper case.", |_, args| is_cased(args, str::to_uppercase)),
@@ -129,7 +152,9 @@ fn text(args: &Args) -> Result<&str> {
 }
 
 fn separator(vm: &mut Vm, args: &Args) -> Result<Rc<str>> {
-    Some(args.get::<Rc<str>>(vm, 0)?).filter(|separator| !separator.is_empty()).ok_or_else(|| Error::value_error("empty separator"))
+    Some(args.get::<Rc<str>>(vm, 0)?)
+        .filter(|separator| !separator.is_empty())
+        .ok_or_else(|| Error::value_error("empty separator"))
 }
 
 fn join(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -205,14 +230,16 @@ fn window<'a>(vm: &mut Vm, args: &'a Args) -> Result<(usize, &'a str)> {
 }
 
 fn has_affix(vm: &mut Vm, args: &Args, has: fn(&str, &str) -> bool) -> Result<Value> {
-    let affixes: Vec<Rc<str>> = if matches!(args[0], Value::Tuple(_)) { args.get(vm, 0)? } else { vec![args.get(vm, 0)?] };
+    let affixes: Vec<Rc<str>> =
+        if matches!(args[0], Value::Tuple(_)) { args.get(vm, 0)? } else { vec![args.get(vm, 0)?] };
     let (_, text) = window(vm, args)?;
     Ok(affixes.iter().any(|affix| has(text, affix)).into())
 }
 
 fn find(vm: &mut Vm, args: &Args, from_right: bool) -> Result<Option<usize>> {
     let (part, (skipped, text)) = (args.get::<String>(vm, 0)?, window(vm, args)?);
-    Ok(if from_right { text.rfind(&part) } else { text.find(&part) }.map(|offset| skipped + text[..offset].chars().count()))
+    Ok(if from_right { text.rfind(&part) } else { text.find(&part) }
+        .map(|offset| skipped + text[..offset].chars().count()))
 }
 
 fn found(index: Option<usize>) -> Result<Value> {
@@ -245,7 +272,9 @@ fn is_cased(args: &Args, recase: fn(&str) -> String) -> Result<Value> {
 }
 
 fn make_table(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let code = |value: Value| value.as_str().and_then(|text| text.chars().next()).map_or(value.clone(), |letter| u32::from(letter).into());
+    let code = |value: Value| {
+        value.as_str().and_then(|text| text.chars().next()).map_or(value.clone(), |letter| u32::from(letter).into())
+    };
     let mut entries = match vm.mapping_entries(&args[0])? {
         Some(entries) => entries,
         None if vm.len(&args[0])? != vm.len(&args[1])? => {

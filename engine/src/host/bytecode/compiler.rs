@@ -32,12 +32,17 @@ pub struct Jump(usize);
 /// What `break`, `continue` and `return` must undo on their way out.
 #[derive(Clone, Copy)]
 pub enum Construct {
-    Loop { start: u32, has_iterator: bool },
+    Loop {
+        start: u32,
+        has_iterator: bool,
+    },
     /// A `try` body, a handler or a `finally` body.
     Block,
     /// Whatever a `finally` protects.
     Protected,
-    With { exit: Variable },
+    With {
+        exit: Variable,
+    },
 }
 
 /// A program under construction.

@@ -297,7 +297,8 @@ impl Compiler {
     pub fn function(&mut self, definition: &Rc<FunctionDef>) -> Result<()> {
         let name = definition.name.name.clone();
         let signature = Signature::new(&definition.parameters);
-        let program = Program { name, signature, kind: ProgramKind::Function(definition.clone()), ..Program::default() };
+        let program =
+            Program { name, signature, kind: ProgramKind::Function(definition.clone()), ..Program::default() };
         let inputs: Vec<_> = definition.parameters.iter().map(|parameter| parameter.name.clone()).collect();
         let child = self.child(program, &inputs, &definition.scope, |this| {
             this.block(&definition.body)?;

@@ -121,9 +121,14 @@ pub enum Op {
     /// `dict key value -> dict`
     InsertEntry,
     /// `dict mapping -> dict`. Among keyword arguments, a key may not come twice.
-    Merge { keywords: bool },
+    Merge {
+        keywords: bool,
+    },
     /// `iterable -> last ... first`; `star` is the position of the item that takes the rest as a list.
-    Unpack { count: u32, star: Option<u32> },
+    Unpack {
+        count: u32,
+        star: Option<u32>,
+    },
     /// `value spec -> text`
     Format(Option<char>),
     Concatenate(u32),
@@ -143,7 +148,10 @@ pub enum Op {
     Yield,
     /// `iterator sent -> iterator item`; at the end, `-> returned` and jumps. With `throw`, nothing is sent: the
     /// exception being handled is thrown into the iterator.
-    Delegate { throw: bool, exit: u32 },
+    Delegate {
+        throw: bool,
+        exit: u32,
+    },
     /// `default... -> function`
     Function(u32),
     /// `input... -> result`: runs a class body or a comprehension.
@@ -168,7 +176,9 @@ pub enum Op {
     /// `-> exception`, the one being handled.
     Caught,
     /// `exception ->`, or `exception cause ->`
-    Raise { cause: bool },
+    Raise {
+        cause: bool,
+    },
     Reraise,
     /// `manager -> exit enter`
     With,

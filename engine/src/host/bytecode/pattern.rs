@@ -1,7 +1,7 @@
 //! Compiles `match`. Helpers in `builtins.py` take a subject apart: each gives a sequence of parts, or `None`.
 
-use super::{Op, Variable};
 use super::compiler::{Compiler, Jump};
+use super::{Op, Variable};
 use crate::host::Value;
 use crate::source::Result;
 use crate::syntax::{CompareOperator, Expr, ExprKind, MatchCase, Pattern};

@@ -213,7 +213,8 @@ impl Compiler {
                 Some(class) => self.expression(class)?,
                 None => self.constant(&classes::BASE_EXCEPTION),
             }
-            let other = self.at(handler.class.as_ref().map_or(self.span, |class| class.span), |this| this.jump(Op::Except));
+            let other =
+                self.at(handler.class.as_ref().map_or(self.span, |class| class.span), |this| this.jump(Op::Except));
             let variable = handler.name.as_ref().map(|name| self.variable(&name.name));
             self.emit_all(variable.into_iter().flat_map(|variable| [Op::Caught, Op::Store(variable)]));
             self.inside(Construct::Block, &handler.body)?;

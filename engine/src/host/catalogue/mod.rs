@@ -26,7 +26,9 @@ impl Entry {
         let parameters = |row: &Member| row.signature[row.name.len()..].to_owned();
         let plain = Self { name: row.name, parameters: parameters(row), doc: row.doc, module: None, class: None };
         Some(match row.kind {
-            MemberKind::Function(_) | MemberKind::Method(_) | MemberKind::Property(_) | MemberKind::Constant(_) => plain,
+            MemberKind::Function(_) | MemberKind::Method(_) | MemberKind::Property(_) | MemberKind::Constant(_) => {
+                plain
+            }
             MemberKind::Class(class) => {
                 let parameters = class.constructor.as_ref().map(parameters).unwrap_or_default();
                 Self { parameters, doc: class.doc, class: Some(class), ..plain }

@@ -29,7 +29,8 @@ fn all_modules() -> Vec<&'static Module> {
 }
 
 fn table(page: &mut String, entries: &[Entry]) {
-    let (described, bare): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| !entry.doc.is_empty() || !entry.parameters.is_empty());
+    let (described, bare): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|entry| !entry.doc.is_empty() || !entry.parameters.is_empty());
     if !described.is_empty() {
         page.push_str("\n| Name | Meaning |\n|---|---|\n");
     }
@@ -44,7 +45,8 @@ fn table(page: &mut String, entries: &[Entry]) {
 
 fn reference_page() -> String {
     let (mut page, modules, mut shown) = (INTRODUCTION.to_owned(), all_modules(), Vec::new());
-    let links: Vec<_> = modules.iter().map(|module| format!("[`{}`](#{})", module.path, module.path.replace('.', ""))).collect();
+    let links: Vec<_> =
+        modules.iter().map(|module| format!("[`{}`](#{})", module.path, module.path.replace('.', ""))).collect();
     writeln!(page, "\n{}\n", links.join(" · ")).unwrap();
     let aliases: Vec<_> = MODULE_ALIASES.iter().map(|(alias, path)| format!("`{alias}` is `{path}`")).collect();
     writeln!(page, "Other names: {}.", aliases.join("; ")).unwrap();
@@ -105,7 +107,11 @@ impl Files for NoFiles {
 #[test]
 fn every_listed_name_can_be_imported() {
     for module in all_modules() {
-        let is_computed = |name: &str| module.rows().any(|row| row.name == name && matches!(row.kind, MemberKind::Property(_) | MemberKind::Constant(_)));
+        let is_computed = |name: &str| {
+            module
+                .rows()
+                .any(|row| row.name == name && matches!(row.kind, MemberKind::Property(_) | MemberKind::Constant(_)))
+        };
         let names = member_names(module).into_iter().filter(|name| !is_computed(name));
         let program: String = names.map(|name| format!("__import__('{}.{name}')\n", module.path)).collect();
         let mut vm = Vm::new(Vec::new(), Box::new(NoFiles));

@@ -6,8 +6,10 @@ use crate::host::{Error, Result, Value, Vm};
 
 impl Vm {
     pub(in crate::host) fn format_percent(&mut self, template: &str, values: &Value) -> Result<String> {
-        let mut remaining = if let Value::Tuple(items) = values.plain() { items.iter() } else { std::slice::from_ref(values).iter() };
-        let mut next = || remaining.next().cloned().ok_or_else(|| Error::type_error("not enough arguments for format string"));
+        let mut remaining =
+            if let Value::Tuple(items) = values.plain() { items.iter() } else { std::slice::from_ref(values).iter() };
+        let mut next =
+            || remaining.next().cloned().ok_or_else(|| Error::type_error("not enough arguments for format string"));
         let (mut text, mut rest) = (String::new(), template);
         while let Some((before, after)) = rest.split_once('%') {
             text.push_str(before);
@@ -72,12 +74,16 @@ impl Vm {
                     Some(Value::Float(value)) => whole_float(value)?,
                     number => number.unwrap_or_default(),
                 };
-                let wrong = || Error::type_error(format!("%{kind} format: a real number is required, not {}", value.type_name()));
+                let wrong = || {
+                    Error::type_error(format!("%{kind} format: a real number is required, not {}", value.type_name()))
+                };
                 Spec { kind: None, ..spec }.integer(&to_big(&integer).ok_or_else(wrong)?)
             }
             'c' | 'o' | 'x' | 'X' => spec.integer(&self.big_int(value)?),
             'e' | 'E' | 'f' | 'F' | 'g' | 'G' => spec.float(self.float(value)?),
-            other => Err(Error::value_error(format!("unsupported format character '{other}' ({:#x})", u32::from(other)))),
+            other => {
+                Err(Error::value_error(format!("unsupported format character '{other}' ({:#x})", u32::from(other))))
+            }
         }
     }
 }

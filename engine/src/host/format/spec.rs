@@ -61,17 +61,23 @@ impl Spec {
         spec.width = take_number(rest)?.unwrap_or(0);
         spec.grouping = take(rest, ",_");
         if take(rest, ".").is_some() {
-            spec.precision = Some(take_number(rest)?.ok_or_else(|| Error::value_error("Format specifier missing precision"))?);
+            spec.precision =
+                Some(take_number(rest)?.ok_or_else(|| Error::value_error("Format specifier missing precision"))?);
         }
         spec.kind = rest.chars().next();
         if rest.chars().count() > 1 {
-            return Err(Error::value_error(format!("Invalid format specifier '{text}' for object of type '{type_name}'")));
+            return Err(Error::value_error(format!(
+                "Invalid format specifier '{text}' for object of type '{type_name}'"
+            )));
         }
         Ok(spec)
     }
 
     fn unknown_kind(&self, type_name: &str) -> Error {
-        Error::value_error(format!("Unknown format code '{}' for object of type '{type_name}'", self.kind.unwrap_or(' ')))
+        Error::value_error(format!(
+            "Unknown format code '{}' for object of type '{type_name}'",
+            self.kind.unwrap_or(' ')
+        ))
     }
 
     fn pad(&self, prefix: &str, body: &str, default_align: char) -> String {
@@ -197,13 +203,17 @@ fn decompose(size: f64, precision: usize) -> (String, i32) {
 
 impl Vm {
     pub fn format(&mut self, value: &Value, spec: &str) -> Result<String> {
-        if matches!(value, Value::Instance(_)) && let Some(text) = self.call_special(value, "__format__", [spec.into()])? {
+        if matches!(value, Value::Instance(_))
+            && let Some(text) = self.call_special(value, "__format__", [spec.into()])?
+        {
             return text.as_str().map(Into::into).ok_or_else(|| Error::expected("a str from __format__", &text));
         }
         if spec.is_empty() {
             return self.str(value);
         }
-        if let Value::Object(object) = value.plain() && let Some(text) = object.clone().format(self, spec)? {
+        if let Value::Object(object) = value.plain()
+            && let Some(text) = object.clone().format(self, spec)?
+        {
             return Ok(text);
         }
         let type_name = value.type_name();
@@ -217,7 +227,9 @@ impl Vm {
             Value::Complex(value) => parse()?.complex(*value),
             other if let Some(integer) = to_big(other) => match parse()? {
                 spec if spec.kind.is_some_and(|kind| "eEfFgG%".contains(kind)) => spec.float(self.float(other)?),
-                Spec { precision: Some(_), .. } => Err(Error::value_error("Precision not allowed in integer format specifier")),
+                Spec { precision: Some(_), .. } => {
+                    Err(Error::value_error("Precision not allowed in integer format specifier"))
+                }
                 spec => spec.integer(&integer),
             },
             _ => Err(Error::type_error(format!("unsupported format string passed to {type_name}.__format__"))),
@@ -225,7 +237,12 @@ impl Vm {
     }
 
     /// `{value!conversion:spec}`
-    pub(in crate::host) fn format_field(&mut self, value: &Value, conversion: Option<char>, spec: &str) -> Result<String> {
+    pub(in crate::host) fn format_field(
+        &mut self,
+        value: &Value,
+        conversion: Option<char>,
+        spec: &str,
+    ) -> Result<String> {
         let text = match conversion {
             None => return self.format(value, spec),
             Some('s') => self.str(value)?,

@@ -11,7 +11,12 @@ struct Fields<'a> {
 }
 
 impl Vm {
-    pub(in crate::host) fn format_template(&mut self, template: &str, positional: &[Value], named: &Value) -> Result<String> {
+    pub(in crate::host) fn format_template(
+        &mut self,
+        template: &str,
+        positional: &[Value],
+        named: &Value,
+    ) -> Result<String> {
         let text = Fields { positional, named, automatic: 0, has_numbered: false }.fill(self, template)?;
         self.charge(text.len()).map(|()| text)
     }
@@ -77,7 +82,8 @@ impl Fields<'_> {
         if self.has_numbered && self.automatic > 0 {
             return Err(Error::value_error("cannot switch between automatic and manual field numbering"));
         }
-        let missing = || Error::index_error(format!("Replacement index {index} out of range for positional args tuple"));
+        let missing =
+            || Error::index_error(format!("Replacement index {index} out of range for positional args tuple"));
         self.positional.get(index).cloned().ok_or_else(missing)
     }
 }

@@ -109,7 +109,10 @@ impl Frame {
     }
 
     pub fn handled(&self) -> Option<&Rc<Instance>> {
-        self.blocks.iter().rev().find_map(|block| if let Block::Handling(exception) = block { Some(exception) } else { None })
+        self.blocks
+            .iter()
+            .rev()
+            .find_map(|block| if let Block::Handling(exception) = block { Some(exception) } else { None })
     }
 
     /// Drops the frame's values without recursion.

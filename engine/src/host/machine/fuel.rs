@@ -48,7 +48,8 @@ impl Fuel {
 
     pub fn refill(&mut self, amount: u64) {
         let spent = (self.given - self.left.max(0)) * BYTES_PER_OP;
-        *self = Self { bytes_since_census: self.bytes_since_census.saturating_add(spent as usize), ..Self::new(amount) };
+        *self =
+            Self { bytes_since_census: self.bytes_since_census.saturating_add(spent as usize), ..Self::new(amount) };
     }
 
     pub fn is_spent(&self) -> bool {
@@ -65,7 +66,8 @@ impl Fuel {
         }
         let now = Instant::now();
         let quick = now - self.last_reading < QUICK;
-        self.ops_between_readings = if quick { (self.ops_between_readings * 2).min(MOST_OPS_BETWEEN_READINGS) } else { 1 };
+        self.ops_between_readings =
+            if quick { (self.ops_between_readings * 2).min(MOST_OPS_BETWEEN_READINGS) } else { 1 };
         (self.last_reading, self.ops_until_reading) = (now, self.ops_between_readings);
         if now - self.started > SLICE {
             self.left -= self.given;

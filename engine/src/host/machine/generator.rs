@@ -120,7 +120,11 @@ impl Vm {
                 (State::Running, _) => return Err(Error::value_error("generator already executing")),
                 (State::Finished(_), _) => {
                     generator.state.replace(State::Finished(Held::default()));
-                    return if let Resumption::Throw(exception) = how { Err(Error::Raised(exception)) } else { Ok(None) };
+                    return if let Resumption::Throw(exception) = how {
+                        Err(Error::Raised(exception))
+                    } else {
+                        Ok(None)
+                    };
                 }
                 (State::Waiting(frame), Resumption::Send(value)) if frame.next == 0 && !value.is_none() => {
                     generator.state.replace(State::Waiting(frame));

@@ -19,7 +19,10 @@ const NEAREST_LIBRARIES: &[(&[&str], &str)] = &[
     (&["cupy", "torch", "tensorflow", "jax"], "keep arrays on a device with `numba.cuda.to_device` or `dpnp`"),
     (&["pycuda"], "run C kernels through `reikna.cluda`, or write them in Python with `numba.cuda`"),
     (&["PIL", "cv2", "skimage", "imageio", "pylab", "seaborn"], "show an array with `matplotlib.pyplot.imshow`"),
-    (&["threading", "multiprocessing", "concurrent", "asyncio"], "host code has one thread: put parallel work in a kernel"),
+    (
+        &["threading", "multiprocessing", "concurrent", "asyncio"],
+        "host code has one thread: put parallel work in a kernel",
+    ),
     (&["requests", "urllib", "socket", "subprocess"], "a program cannot reach the network or start other programs"),
     (&["datetime"], "measure time with `time.perf_counter`"),
     (&["tqdm"], "remove the progress bar: loop over the iterable itself"),
@@ -192,7 +195,12 @@ impl Vm {
             return Ok(globals.clone());
         }
         let program = syntax::parse_embedded(source).and_then(|parsed| compile_module(&parsed)).map_err(|error| {
-            Error::Fatal(Diagnostic::internal(format!("in `{}`: {} {}", module.path, error.message, error.notes.concat())))
+            Error::Fatal(Diagnostic::internal(format!(
+                "in `{}`: {} {}",
+                module.path,
+                error.message,
+                error.notes.concat()
+            )))
         })?;
         let globals = Dict::new();
         globals.set_str("__name__", module.path.into());
@@ -235,5 +243,10 @@ pub fn missing_member(class: &'static NativeClass, module: &'static Module, name
         format!("cannot import name '{name}' from '{path}'")
     };
     let (dotted, doubt) = (format!("{path}.{name}"), if known.is_some() { "" } else { ", or does not exist" });
-    unsupported(class, python_message, format!("`{}` is not supported{doubt}", dotted.trim_start_matches("builtins.")), help)
+    unsupported(
+        class,
+        python_message,
+        format!("`{}` is not supported{doubt}", dotted.trim_start_matches("builtins.")),
+        help,
+    )
 }

@@ -42,7 +42,14 @@ pub struct Console {
 
 impl Console {
     pub fn new(files: Box<dyn Files>) -> Self {
-        Self { output: Vec::new(), printed_bytes: 0, reported: FxHashSet::default(), files, appended: BTreeMap::new(), observer: None }
+        Self {
+            output: Vec::new(),
+            printed_bytes: 0,
+            reported: FxHashSet::default(),
+            files,
+            appended: BTreeMap::new(),
+            observer: None,
+        }
     }
 
     pub fn restart(&mut self) {

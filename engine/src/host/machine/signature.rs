@@ -15,7 +15,8 @@ pub struct Signature {
 
 impl Signature {
     pub fn new(parameters: &[Parameter]) -> Self {
-        let by_position = |parameter: &&Parameter| matches!(parameter.kind, ParameterKind::PositionalOnly | ParameterKind::Ordinary);
+        let by_position =
+            |parameter: &&Parameter| matches!(parameter.kind, ParameterKind::PositionalOnly | ParameterKind::Ordinary);
         Self {
             parameters: parameters.iter().map(|parameter| (parameter.name.clone(), parameter.kind)).collect(),
             positional: parameters.iter().filter(by_position).count(),
@@ -83,8 +84,13 @@ impl Signature {
     }
 
     fn unexpected(&self, function: &str, name: &str) -> Error {
-        if self.parameters.iter().any(|(parameter, kind)| &**parameter == name && *kind == ParameterKind::PositionalOnly) {
-            let message = format!("{function}() got some positional-only arguments passed as keyword arguments: '{name}'");
+        if self
+            .parameters
+            .iter()
+            .any(|(parameter, kind)| &**parameter == name && *kind == ParameterKind::PositionalOnly)
+        {
+            let message =
+                format!("{function}() got some positional-only arguments passed as keyword arguments: '{name}'");
             return Error::type_error(message);
         }
         let error = Error::type_error(format!("{function}() got an unexpected keyword argument '{name}'"));

@@ -76,7 +76,9 @@ impl Vm {
             Op::Load(variable) => self.compute(|vm, []| vm.load_variable(variable)),
             Op::Delete(variable) => self.delete_variable(variable),
             Op::Attribute(index) => self.compute(|vm, [object]| vm.attribute(&object, name(index))),
-            Op::SetAttribute(index) => self.consume(|vm, [value, object]| vm.set_attribute(&object, name(index), value)),
+            Op::SetAttribute(index) => {
+                self.consume(|vm, [value, object]| vm.set_attribute(&object, name(index), value))
+            }
             Op::DeleteAttribute(index) => self.consume(|vm, [object]| vm.delete_attribute(&object, name(index))),
             Op::Item => self.compute(|vm, [object, index]| vm.item(&object, &index)),
             Op::SetItem => self.consume(|vm, [value, object, index]| vm.set_item(&object, &index, value)),
@@ -94,7 +96,9 @@ impl Vm {
             Op::Insert => self.compute(|vm, [container, item]| vm.insert(&container, item).map(|()| container)),
             Op::Extend => self.compute(|vm, [container, items]| vm.extend(&container, &items).map(|()| container)),
             Op::InsertEntry => self.compute(|vm, [dict, key, value]| vm.set_item(&dict, &key, value).map(|()| dict)),
-            Op::Merge { keywords } => self.compute(|vm, [dict, other]| vm.merge(&dict, &other, keywords).map(|()| dict)),
+            Op::Merge { keywords } => {
+                self.compute(|vm, [dict, other]| vm.merge(&dict, &other, keywords).map(|()| dict))
+            }
             Op::Unpack { count, star } => self.unpack(count as usize, star.map(|star| star as usize)),
             Op::Format(conversion) => self.compute(|vm, [value, spec]| {
                 vm.format_field(&value, conversion, spec.as_str().unwrap_or_default()).map(Value::from)
@@ -115,7 +119,9 @@ impl Vm {
             Op::Except(other) => self.except(other),
             Op::Caught => self.compute(|vm, []| Ok(vm.handled_exception().map(Value::Instance).into())),
             Op::Raise { cause: false } => self.consume(|vm, [exception]| Err(vm.raise(&exception, None)?)),
-            Op::Raise { cause: true } => self.consume(|vm, [exception, cause]| Err(vm.raise(&exception, Some(&cause))?)),
+            Op::Raise { cause: true } => {
+                self.consume(|vm, [exception, cause]| Err(vm.raise(&exception, Some(&cause))?))
+            }
             Op::Reraise => Err(self.reraise()),
             Op::With => self.begin_with(),
             Op::ExceptionDetails => self.replace(0, self.exception_details()),
@@ -161,7 +167,9 @@ impl Vm {
     }
 
     fn concatenate(&mut self, count: usize) -> Result<()> {
-        self.reserve_text(self.frame.top(count).iter().filter_map(Value::as_str).map(str::len).fold(0, usize::saturating_add))?;
+        self.reserve_text(
+            self.frame.top(count).iter().filter_map(Value::as_str).map(str::len).fold(0, usize::saturating_add),
+        )?;
         let text: String = self.frame.top(count).iter().filter_map(Value::as_str).collect();
         self.replace(count, [text.into()])
     }
@@ -206,7 +214,11 @@ impl Vm {
 
     fn make_function(&mut self, program: &Rc<Program>) -> Result<()> {
         let ProgramKind::Function(definition) = &program.kind else { return Err(misplaced(Op::Function(0))) };
-        let popped = definition.parameters.iter().rev().map(|parameter| parameter.default.as_ref().map(|_| Held(self.frame.pop())));
+        let popped = definition
+            .parameters
+            .iter()
+            .rev()
+            .map(|parameter| parameter.default.as_ref().map(|_| Held(self.frame.pop())));
         let mut defaults: Vec<_> = popped.collect();
         defaults.reverse();
         let function = Function {
@@ -275,7 +287,11 @@ impl Vm {
         for class in if let Value::Tuple(classes) = &wanted { classes } else { std::slice::from_ref(&wanted) } {
             match class {
                 Value::Class(class) if class.is_exception() => matches |= exception.class.inherits(class),
-                _ => return Err(Error::type_error("catching classes that do not inherit from BaseException is not allowed")),
+                _ => {
+                    return Err(Error::type_error(
+                        "catching classes that do not inherit from BaseException is not allowed",
+                    ));
+                }
             }
         }
         if !matches {

@@ -87,7 +87,9 @@ impl Vm {
             Diagnostic::error(Code::Value, Default::default(), message)
         } else {
             let own = exception.failure.borrow().as_ref().and_then(|failure| failure.diagnostic.clone());
-            own.unwrap_or_else(|| Diagnostic::error(exception.class.code(), Default::default(), self.describe(exception)))
+            own.unwrap_or_else(|| {
+                Diagnostic::error(exception.class.code(), Default::default(), self.describe(exception))
+            })
         };
         let failure = exception.failure.take().unwrap_or_default();
         diagnostic.help = failure.help.or(diagnostic.help.take());

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::Vm;
 use super::import::{find_module, member_names, missing_member};
-use crate::host::table::MemberKind;
 use crate::host::builtins::BUILTINS;
 use crate::host::bytecode::{ProgramKind, Variable};
+use crate::host::table::MemberKind;
 use crate::host::{Dict, Error, Function, Result, Value, classes};
 use crate::source::nearest;
 use crate::syntax::Name;
@@ -82,12 +82,16 @@ impl Vm {
         match variable {
             Variable::Cell(index) if index as usize >= self.frame.program.own_cells.len() => Error::new(
                 &classes::NAME_ERROR,
-                format!("cannot access free variable '{name}' where it is not associated with a value in enclosing scope"),
+                format!(
+                    "cannot access free variable '{name}' where it is not associated with a value in enclosing scope"
+                ),
             ),
             Variable::Local(_) | Variable::Cell(_) => {
                 let message = format!("cannot access local variable '{name}' where it is not associated with a value");
                 let help = if self.frame.globals.get_str(&name).is_some() {
-                    format!("assigning to `{name}` makes it local; to use the top-level one, write `global {name}` first")
+                    format!(
+                        "assigning to `{name}` makes it local; to use the top-level one, write `global {name}` first"
+                    )
                 } else {
                     format!("give `{name}` a value on every path that leads here")
                 };
@@ -129,7 +133,11 @@ impl Vm {
         }
         let variables = frame.attributes.clone().unwrap_or_else(Dict::new);
         let locals = frame.program.locals.iter().zip(frame.locals.iter().cloned());
-        let cells = frame.cells.iter().enumerate().filter_map(|(index, cell)| Some((frame.program.cell_name(index)?, cell.get())));
+        let cells = frame
+            .cells
+            .iter()
+            .enumerate()
+            .filter_map(|(index, cell)| Some((frame.program.cell_name(index)?, cell.get())));
         for (name, value) in locals.chain(cells) {
             if let Some(value) = value.filter(|_| !name.is_empty()) {
                 variables.set_str(name.clone(), value);

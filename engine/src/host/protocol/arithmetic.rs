@@ -115,7 +115,9 @@ pub fn numbers(op: Op, left: &Value, right: &Value) -> Result<Option<Value>> {
     };
     match (left, right) {
         (Value::Int(a), Value::Int(b)) if let Some(result) = small_int_operation(op, *a, *b) => Ok(Some(result.into())),
-        (Value::Int(a), Value::Int(b)) if op == Op::Divide && *b != 0 && (a.unsigned_abs() | b.unsigned_abs()) < 1 << 53 => {
+        (Value::Int(a), Value::Int(b))
+            if op == Op::Divide && *b != 0 && (a.unsigned_abs() | b.unsigned_abs()) < 1 << 53 =>
+        {
             Ok(Some((*a as f64 / *b as f64).into()))
         }
         (Value::Bool(a), Value::Bool(b)) if matches!(op, Op::BitAnd | Op::BitOr | Op::BitXor) => {

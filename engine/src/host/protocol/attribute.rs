@@ -48,12 +48,18 @@ impl Vm {
     pub(in crate::host) fn special(&self, value: &Value, name: &str) -> Option<Value> {
         let Value::Instance(instance) = value else { return None };
         let Class::Defined(class) = &instance.class else { return None };
-        let defined = |class: &Class| if let Class::Defined(class) = class { class.attributes.get_str(name) } else { None };
+        let defined =
+            |class: &Class| if let Class::Defined(class) = class { class.attributes.get_str(name) } else { None };
         class.attributes.get_str(name).or_else(|| class.ancestors.iter().find_map(defined))
     }
 
     /// Calls a protocol's method, if a class written in Python or a native object has it.
-    pub(in crate::host) fn call_special(&mut self, value: &Value, name: &str, args: impl Into<CallArgs>) -> Result<Option<Value>> {
+    pub(in crate::host) fn call_special(
+        &mut self,
+        value: &Value,
+        name: &str,
+        args: impl Into<CallArgs>,
+    ) -> Result<Option<Value>> {
         let found = match value.plain() {
             _ if let Some(method) = self.special(value, name) => Found::Defined(method),
             Value::Object(object) if let Some(row) = object.class().find(name) => Found::Row(row),
@@ -65,10 +71,14 @@ impl Vm {
 
     /// What an attribute of `class` is when it is read from `object`, or from the class itself.
     pub(in crate::host) fn bind(&mut self, found: Found, object: Option<&Value>, class: &Class) -> Result<Value> {
-        let bound = |function: Value| object.into_iter().fold(function, |function, object| Value::bound(function, object.clone()));
+        let bound = |function: Value| {
+            object.into_iter().fold(function, |function, object| Value::bound(function, object.clone()))
+        };
         match found {
             Found::Row(row) => match (row.member.kind, object) {
-                (MemberKind::Property(_), Some(object)) => self.call_row(row.member, object.clone(), CallArgs::default()),
+                (MemberKind::Property(_), Some(object)) => {
+                    self.call_row(row.member, object.clone(), CallArgs::default())
+                }
                 (MemberKind::Method(_), _) => Ok(bound(Value::Builtin(row))),
                 (MemberKind::Alias(_), _) => {
                     let value = self.row_value(row)?;
@@ -80,7 +90,9 @@ impl Vm {
             Found::Defined(value) => match (value.downcast::<Descriptor>(), object) {
                 (Some(Descriptor::Property { get, .. }), Some(object)) => self.call(get, [object.clone()]),
                 (Some(Descriptor::Static(function)), _) => Ok(function.0.clone()),
-                (Some(Descriptor::ClassMethod(function)), _) => Ok(Value::bound(function.0.clone(), Value::Class(class.clone()))),
+                (Some(Descriptor::ClassMethod(function)), _) => {
+                    Ok(Value::bound(function.0.clone(), Value::Class(class.clone())))
+                }
                 _ if self.special(&value, "__get__").is_none() => Ok(value),
                 _ => {
                     let args = [object.into(), Value::Class(class.clone())];
@@ -143,7 +155,8 @@ impl Vm {
     }
 
     fn has_setter(&self, attribute: &Value) -> bool {
-        matches!(attribute.downcast(), Some(Descriptor::Property { .. })) || self.special(attribute, "__set__").is_some()
+        matches!(attribute.downcast(), Some(Descriptor::Property { .. }))
+            || self.special(attribute, "__set__").is_some()
     }
 
     pub fn set_attribute(&mut self, object: &Value, name: &str, value: Value) -> Result<()> {
@@ -185,7 +198,9 @@ impl Vm {
         let removed = match object {
             _ if let Some(result) = self.call_special(object, "__delattr__", [name.into()])? => Some(result),
             Value::Instance(instance) => match self.special(object, name).unwrap_or_default().downcast() {
-                Some(Descriptor::Property { delete, .. }) if !delete.is_none() => Some(self.call(delete, [object.clone()])?),
+                Some(Descriptor::Property { delete, .. }) if !delete.is_none() => {
+                    Some(self.call(delete, [object.clone()])?)
+                }
                 _ => instance.attributes.remove_str(name),
             },
             Value::Class(Class::Defined(class)) => class.attributes.remove_str(name),
@@ -197,9 +212,13 @@ impl Vm {
 
     /// What `dir` gives, in no order.
     pub(in crate::host) fn attribute_names(&self, object: &Value) -> Vec<String> {
-        let keys = |dict: &crate::host::Dict| dict.named_items().into_iter().map(|(name, _)| name.to_string()).collect::<Vec<_>>();
+        let keys = |dict: &crate::host::Dict| {
+            dict.named_items().into_iter().map(|(name, _)| name.to_string()).collect::<Vec<_>>()
+        };
         let (mut names, class) = match object {
-            Value::Module(module) => return crate::host::machine::member_names(module).into_iter().map(Into::into).collect(),
+            Value::Module(module) => {
+                return crate::host::machine::member_names(module).into_iter().map(Into::into).collect();
+            }
             Value::Class(class) => (Vec::new(), class.clone()),
             Value::Instance(instance) => (keys(&instance.attributes), object.class()),
             _ => (Vec::new(), object.class()),
@@ -208,7 +227,12 @@ impl Vm {
             match class {
                 Class::Defined(class) => names.extend(keys(&class.attributes)),
                 Class::Native(class) => {
-                    names.extend(class.rows().filter(|row| !matches!(row.kind, MemberKind::Unsupported)).map(|row| row.name.into()));
+                    names.extend(
+                        class
+                            .rows()
+                            .filter(|row| !matches!(row.kind, MemberKind::Unsupported))
+                            .map(|row| row.name.into()),
+                    );
                 }
             }
         }

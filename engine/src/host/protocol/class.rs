@@ -48,7 +48,13 @@ fn linearize(bases: &[Class]) -> Result<Vec<Class>> {
 
 impl Vm {
     pub(in crate::host) fn define_class(&mut self, name: Name, bases: &[Value], attributes: Rc<Dict>) -> Result<Value> {
-        let class_of = |base: &Value| if let Value::Class(class) = base { Ok(class.clone()) } else { Err(Error::expected("a class as a base", base)) };
+        let class_of = |base: &Value| {
+            if let Value::Class(class) = base {
+                Ok(class.clone())
+            } else {
+                Err(Error::expected("a class as a base", base))
+            }
+        };
         let mut bases = bases.iter().map(class_of).collect::<Result<Vec<_>>>()?;
         if bases.iter().any(|base| base.is(&Class::Native(&classes::TYPE))) {
             return Err(metaclass());
@@ -66,9 +72,16 @@ impl Vm {
             attributes.set_str("__hash__", Value::None);
         }
         if attributes.get_str("__getattribute__").is_some() {
-            return Err(Error::unsupported("`__getattribute__` is not supported").help("use `__getattr__` or a property"));
+            return Err(
+                Error::unsupported("`__getattribute__` is not supported").help("use `__getattr__` or a property")
+            );
         }
-        Ok(Value::Class(Class::Defined(Rc::new(DefinedClass { name, ancestors: linearize(&bases)?, bases, attributes }))))
+        Ok(Value::Class(Class::Defined(Rc::new(DefinedClass {
+            name,
+            ancestors: linearize(&bases)?,
+            bases,
+            attributes,
+        }))))
     }
 
     /// Tells a new class's attributes and ancestors about it.
@@ -106,7 +119,10 @@ impl Vm {
             _ if !object.class().inherits(class) => {}
             Some(Found::Row(row)) if *row.owner == classes::OBJECT.path => {
                 let is_bare = matches!(&object, Value::Instance(instance) if instance.base.is_none());
-                if is_bare && args.positional.len() + args.keywords.len() > 0 && self.special(&object, "__new__").is_none() {
+                if is_bare
+                    && args.positional.len() + args.keywords.len() > 0
+                    && self.special(&object, "__new__").is_none()
+                {
                     return Err(Error::type_error(format!("{}() takes no arguments", class.name())));
                 }
             }
@@ -125,7 +141,8 @@ impl Vm {
             return Ok(Value::Instance(Instance::exception(class.clone(), args.positional)));
         }
         let native = |class: Class| if let Class::Native(class) = class { Some(class) } else { None };
-        let base = match class.resolution_order().into_iter().find_map(native).filter(|base| !base.is(&classes::OBJECT)) {
+        let base = match class.resolution_order().into_iter().find_map(native).filter(|base| !base.is(&classes::OBJECT))
+        {
             None => None,
             Some(base) if base.constructor.is_none() => {
                 return Err(Error::type_error(format!("cannot create '{}' instances", base.path)));
@@ -140,7 +157,8 @@ impl Vm {
         let owner = if let Value::Class(owner) = receiver { owner.clone() } else { receiver.class() };
         let order = owner.resolution_order();
         let position = order.iter().position(|ancestor| Value::Class(ancestor.clone()).is(class));
-        let position = position.ok_or_else(|| Error::type_error("super(type, obj): obj must be an instance or subtype of type"))?;
+        let position = position
+            .ok_or_else(|| Error::type_error("super(type, obj): obj must be an instance or subtype of type"))?;
         Ok(Value::object(Super { classes: order[position + 1..].to_vec(), owner, receiver: Held(receiver.clone()) }))
     }
 }

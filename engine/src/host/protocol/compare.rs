@@ -81,7 +81,9 @@ impl Vm {
             if let Some(answer) = self.ask_comparison(subject, op, other)? {
                 return Ok(answer);
             }
-            if op == Op::NotEqual && let Some(answer) = self.ask_comparison(subject, Op::Equal, other)? {
+            if op == Op::NotEqual
+                && let Some(answer) = self.ask_comparison(subject, Op::Equal, other)?
+            {
                 return Ok((!self.truth(&answer)?).into());
             }
         }
@@ -117,7 +119,9 @@ impl Vm {
             Op::Greater => "__gt__",
             _ => "__ge__",
         };
-        if matches!(subject, Value::Instance(_)) && let Some(answer) = self.call_special(subject, name, [other.clone()])? {
+        if matches!(subject, Value::Instance(_))
+            && let Some(answer) = self.call_special(subject, name, [other.clone()])?
+        {
             return Ok(Some(answer).filter(|answer| !matches!(answer, Value::NotImplemented)));
         }
         if let Value::Object(object) = subject.plain() { object.clone().compare(self, op, other) } else { Ok(None) }
@@ -201,7 +205,11 @@ impl Vm {
             }
             _ => {
                 let found = self.fold(container, false.into(), |vm, absent, candidate| {
-                    Ok(if vm.equal(&candidate, item)? { ControlFlow::Break(true.into()) } else { ControlFlow::Continue(absent) })
+                    Ok(if vm.equal(&candidate, item)? {
+                        ControlFlow::Break(true.into())
+                    } else {
+                        ControlFlow::Continue(absent)
+                    })
                 })?;
                 self.truth(&found)
             }

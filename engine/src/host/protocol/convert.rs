@@ -12,7 +12,11 @@ impl Vm {
     pub fn truth(&mut self, value: &Value) -> Result<bool> {
         if matches!(value, Value::Instance(_)) {
             if let Some(answer) = self.call_special(value, "__bool__", [])? {
-                return if let Value::Bool(answer) = answer { Ok(answer) } else { Err(Error::expected("a bool from __bool__", &answer)) };
+                return if let Value::Bool(answer) = answer {
+                    Ok(answer)
+                } else {
+                    Err(Error::expected("a bool from __bool__", &answer))
+                };
             }
             if self.special(value, "__len__").is_some() {
                 return Ok(self.len(value)? > 0);
@@ -32,7 +36,9 @@ impl Vm {
     }
 
     pub fn len(&mut self, value: &Value) -> Result<usize> {
-        if matches!(value, Value::Instance(_)) && let Some(len) = self.call_special(value, "__len__", [])? {
+        if matches!(value, Value::Instance(_))
+            && let Some(len) = self.call_special(value, "__len__", [])?
+        {
             return usize::try_from(self.int(&len)?).map_err(|_| Error::value_error("__len__() should return >= 0"));
         }
         builtin_len(value.plain())?
@@ -47,7 +53,9 @@ impl Vm {
             }
         }
         match value.plain() {
-            number @ (Value::Bool(_) | Value::Int(_) | Value::BigInt(_) | Value::Float(_) | Value::Complex(_)) => Ok(Some(number.clone())),
+            number @ (Value::Bool(_) | Value::Int(_) | Value::BigInt(_) | Value::Float(_) | Value::Complex(_)) => {
+                Ok(Some(number.clone()))
+            }
             Value::Object(object) => object.number(),
             _ => Ok(None),
         }
@@ -95,7 +103,12 @@ impl Vm {
 
 impl Buffer {
     pub fn copy_of(bytes: &[u8]) -> Result<Self> {
-        Ok(Self { storage: Storage::from_bytes(bytes, MemoryKind::Plain)?, offset: 0, len: bytes.len(), dtype: DType::UInt8 })
+        Ok(Self {
+            storage: Storage::from_bytes(bytes, MemoryKind::Plain)?,
+            offset: 0,
+            len: bytes.len(),
+            dtype: DType::UInt8,
+        })
     }
 
     pub fn to_vec(&self) -> Result<Vec<u8>> {
@@ -113,12 +126,17 @@ fn builtin_len(value: &Value) -> Result<Option<usize>> {
         Value::Dict(dict) => dict.len(),
         Value::Set(set) => set.len(),
         Value::Range(range) => range.count().try_into().map_err(|_| Error::overflow_error("the range is too long"))?,
-        Value::Class(Class::Defined(class)) if let Some(Value::Dict(members)) = class.attributes.get_str("__members__") => members.len(),
+        Value::Class(Class::Defined(class))
+            if let Some(Value::Dict(members)) = class.attributes.get_str("__members__") =>
+        {
+            members.len()
+        }
         Value::Object(object) => return object.length(),
         _ => return Ok(None),
     }))
 }
 
 fn not_an_integer(value: &Value) -> Error {
-    Error::type_error(format!("'{}' object cannot be interpreted as an integer", value.type_name())).help_for_float(value)
+    Error::type_error(format!("'{}' object cannot be interpreted as an integer", value.type_name()))
+        .help_for_float(value)
 }

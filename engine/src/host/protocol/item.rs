@@ -16,7 +16,9 @@ fn select<T: Clone>(items: &[T], positions: Range) -> impl Iterator<Item = T> {
 
 impl Vm {
     pub fn item(&mut self, object: &Value, index: &Value) -> Result<Value> {
-        if matches!(object, Value::Instance(_)) && let Some(item) = self.call_special(object, "__getitem__", [index.clone()])? {
+        if matches!(object, Value::Instance(_))
+            && let Some(item) = self.call_special(object, "__getitem__", [index.clone()])?
+        {
             return Ok(item);
         }
         self.builtin_item(object, index)
@@ -28,11 +30,15 @@ impl Vm {
             (Value::Object(object), _) => return object.clone().item(self, index),
             (Value::Dict(dict), _) => {
                 let found = self.dict_get(dict, index)?;
-                let found = if found.is_some() { found } else { self.call_special(object, "__missing__", [index.clone()])? };
+                let found =
+                    if found.is_some() { found } else { self.call_special(object, "__missing__", [index.clone()])? };
                 return found.ok_or_else(|| Error::with_argument(&classes::KEY_ERROR, index.clone()));
             }
             (Value::Class(class), _) => return self.class_item(object, class, index),
-            (sequence @ (Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) | Value::Range(_)), Value::Slice(slice)) => {
+            (
+                sequence @ (Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) | Value::Range(_)),
+                Value::Slice(slice),
+            ) => {
                 return self.slice_of(sequence, slice);
             }
             (Value::List(list), _) => list.get(self.position_of(object, index, "")?),
@@ -50,7 +56,8 @@ impl Vm {
         if let Some(subscript) = self.find_attribute(value, "__class_getitem__")? {
             return self.call(&subscript, [index.clone()]);
         }
-        let generics = [&classes::LIST, &classes::TUPLE, &classes::DICT, &classes::SET, &classes::FROZENSET, &classes::TYPE];
+        let generics =
+            [&classes::LIST, &classes::TUPLE, &classes::DICT, &classes::SET, &classes::FROZENSET, &classes::TYPE];
         if generics.into_iter().any(|generic| class.inherits(&Class::Native(generic))) {
             return Ok(value.clone());
         }
@@ -63,14 +70,17 @@ impl Vm {
             other => other.type_name(),
         };
         let Some(integer) = self.as_integer(index)? else {
-            let error = Error::type_error(format!("{} indices must be integers or slices, not {}", name(), index.type_name()));
+            let error =
+                Error::type_error(format!("{} indices must be integers or slices, not {}", name(), index.type_name()));
             return Err(match index {
                 Value::Tuple(_) => error.help("only an array takes `[i, j]`; in nested lists, write `[i][j]`"),
                 _ => error.help_for_float(index),
             });
         };
         let len = self.len(sequence.plain())?;
-        if let Value::Int(index) = integer && let Some(position) = position(index, len) {
+        if let Value::Int(index) = integer
+            && let Some(position) = position(index, len)
+        {
             return Ok(position);
         }
         let help = format!("the index is {}, and the length is {len}", self.repr(&integer)?);
@@ -88,7 +98,9 @@ impl Vm {
             Value::List(list) => Value::list(select(&list.items.borrow(), positions).collect::<Vec<_>>()),
             Value::Tuple(items) => Value::tuple(select(items, positions)),
             Value::Bytes(bytes) => Value::Bytes(select(bytes, positions).collect()),
-            Value::Str(text) if text.len() == len => select(text.as_bytes(), positions).map(char::from).collect::<String>().into(),
+            Value::Str(text) if text.len() == len => {
+                select(text.as_bytes(), positions).map(char::from).collect::<String>().into()
+            }
             Value::Str(text) => select(&text.chars().collect::<Vec<_>>(), positions).collect::<String>().into(),
             Value::Range(range) => {
                 let at = |index: i64| range.start.saturating_add(range.step.saturating_mul(index));
@@ -100,7 +112,9 @@ impl Vm {
     }
 
     pub fn set_item(&mut self, object: &Value, index: &Value, value: Value) -> Result<()> {
-        if matches!(object, Value::Instance(_)) && self.call_special(object, "__setitem__", [index.clone(), value.clone()])?.is_some() {
+        if matches!(object, Value::Instance(_))
+            && self.call_special(object, "__setitem__", [index.clone(), value.clone()])?.is_some()
+        {
             return Ok(());
         }
         match (object.plain(), index) {
@@ -146,17 +160,22 @@ impl Vm {
         }
         match (object.plain(), index) {
             (Value::Dict(dict), _) => {
-                self.dict_remove(dict, index)?.ok_or_else(|| Error::with_argument(&classes::KEY_ERROR, index.clone()))?;
+                self.dict_remove(dict, index)?
+                    .ok_or_else(|| Error::with_argument(&classes::KEY_ERROR, index.clone()))?;
             }
             (Value::List(list), Value::Slice(slice)) => {
                 let (positions, mut indices) = (slice.indices(self, list.len())?, 0..);
-                list.items.borrow_mut().retain(|_| indices.next().and_then(|index| positions.position_of(index)).is_none());
+                list.items
+                    .borrow_mut()
+                    .retain(|_| indices.next().and_then(|index| positions.position_of(index)).is_none());
             }
             (Value::List(list), _) => {
                 let position = self.position_of(object, index, "assignment ")?;
                 list.items.borrow_mut().remove(position);
             }
-            _ => return Err(Error::type_error(format!("'{}' object doesn't support item deletion", object.type_name()))),
+            _ => {
+                return Err(Error::type_error(format!("'{}' object doesn't support item deletion", object.type_name())));
+            }
         }
         Ok(())
     }

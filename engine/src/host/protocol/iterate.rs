@@ -58,7 +58,9 @@ impl Cursor {
             Value::List(list) => list.get(at).map(|item| (position + 1, item)),
             Value::Tuple(items) => items.get(at).map(|item| (position + 1, item.clone())),
             Value::Bytes(bytes) => bytes.get(at).map(|&byte| (position + 1, byte.into())),
-            Value::Str(text) => text[at..].chars().next().map(|letter| (position + letter.len_utf8() as u64, letter.into())),
+            Value::Str(text) => {
+                text[at..].chars().next().map(|letter| (position + letter.len_utf8() as u64, letter.into()))
+            }
             Value::Dict(dict) if dict.len() != self.len => {
                 return Err(Error::runtime_error("dictionary changed size during iteration"));
             }
@@ -67,7 +69,9 @@ impl Cursor {
                 Part::Values => (at as u64 + 1, value),
                 Part::Items => (at as u64 + 1, Value::tuple([key, value])),
             }),
-            Value::Set(set) if set.len() != self.len => return Err(Error::runtime_error("Set changed size during iteration")),
+            Value::Set(set) if set.len() != self.len => {
+                return Err(Error::runtime_error("Set changed size during iteration"));
+            }
             Value::Set(set) => set.entry_from(at).map(|(at, item)| (at as u64 + 1, item)),
             _ => None,
         };
@@ -84,11 +88,24 @@ impl Object for Cursor {
 
 /// An iterator whose items come from other values.
 pub enum Adapter {
-    Enumerate { iterator: Held, count: Cell<Value> },
-    Zip { iterators: Tuple, strict: bool },
-    Map { function: Held, iterators: Tuple },
+    Enumerate {
+        iterator: Held,
+        count: Cell<Value>,
+    },
+    Zip {
+        iterators: Tuple,
+        strict: bool,
+    },
+    Map {
+        function: Held,
+        iterators: Tuple,
+    },
     /// Asks for item 0, 1, 2, ... up to `len`, or else until an `IndexError`.
-    Indexed { sequence: Held, position: Cell<usize>, len: Option<usize> },
+    Indexed {
+        sequence: Held,
+        position: Cell<usize>,
+        len: Option<usize>,
+    },
 }
 
 impl Object for Adapter {
@@ -144,7 +161,8 @@ impl Vm {
             if let Some(iterator) = vm.call_special(iterable, "__iter__", [])? {
                 return Ok(iterator);
             }
-            let indexed = |len| Value::object(Adapter::Indexed { sequence: Held(iterable.clone()), position: 0.into(), len });
+            let indexed =
+                |len| Value::object(Adapter::Indexed { sequence: Held(iterable.clone()), position: 0.into(), len });
             match iterable.plain() {
                 Value::Object(object) if let Some(other) = object.clone().iterate(vm)? => vm.iterate(&other),
                 Value::Object(object) if let Some(len) = object.length()? => Ok(indexed(Some(len))),
@@ -155,7 +173,11 @@ impl Vm {
                 container if vm.is_iterable(container) => Ok(Cursor::value(container, Part::Keys)),
                 other => {
                     let error = Error::type_error(format!("'{}' object is not iterable", iterable.type_name()));
-                    Err(if matches!(other, Value::Int(_)) { error.help("to count up to `n`, write `range(n)`") } else { error })
+                    Err(if matches!(other, Value::Int(_)) {
+                        error.help("to count up to `n`, write `range(n)`")
+                    } else {
+                        error
+                    })
                 }
             }
         })

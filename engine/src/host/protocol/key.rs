@@ -36,7 +36,8 @@ fn combine(hashes: &[i64]) -> i64 {
 
 /// Whether a key is hashed and compared without running any code.
 fn is_simple(key: &Value) -> bool {
-    let is_atom = |key: &Value| key.address().is_none() || matches!(key, Value::Str(_) | Value::BigInt(_) | Value::Bytes(_));
+    let is_atom =
+        |key: &Value| key.address().is_none() || matches!(key, Value::Str(_) | Value::BigInt(_) | Value::Bytes(_));
     if let Value::Tuple(items) = key { items.iter().all(is_atom) } else { is_atom(key) }
 }
 
@@ -153,7 +154,9 @@ impl Vm {
         for (index, pair) in self.collect(source)?.iter().enumerate() {
             let [key, value] = <[Value; 2]>::try_from(self.collect(pair)?).map_err(|items| {
                 let len = items.len();
-                Error::value_error(format!("dictionary update sequence element #{index} has length {len}; 2 is required"))
+                Error::value_error(format!(
+                    "dictionary update sequence element #{index} has length {len}; 2 is required"
+                ))
             })?;
             self.dict_set(dict, &key, value)?;
         }
@@ -186,7 +189,12 @@ impl Vm {
     }
 
     /// `|`, `&`, `-` or `^`.
-    pub(in crate::host) fn combine_sets(&mut self, op: BinaryOperator, left: &Rc<Set>, right: &Rc<Set>) -> Result<Rc<Set>> {
+    pub(in crate::host) fn combine_sets(
+        &mut self,
+        op: BinaryOperator,
+        left: &Rc<Set>,
+        right: &Rc<Set>,
+    ) -> Result<Rc<Set>> {
         let result = if op == BinaryOperator::BitOr { left.copy(left.frozen) } else { Set::new(left.frozen) };
         let mut take = |from: &Set, other: &Set, if_in_other: bool| -> Result<()> {
             for key in from.keys() {

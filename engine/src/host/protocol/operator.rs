@@ -103,7 +103,11 @@ impl Vm {
         {
             return Ok(Some(result).filter(|result| !matches!(result, Value::NotImplemented)));
         }
-        if let Value::Object(object) = subject.plain() { object.clone().binary(self, op, other, side) } else { Ok(None) }
+        if let Value::Object(object) = subject.plain() {
+            object.clone().binary(self, op, other, side)
+        } else {
+            Ok(None)
+        }
     }
 
     fn containers(&mut self, op: Op, left: &Value, right: &Value) -> Result<Option<Value>> {
@@ -152,7 +156,9 @@ impl Vm {
         let len = self.len(sequence)?;
         let count = if len == 0 || count < 0.into() { 0 } else { usize::try_from(count).unwrap_or(usize::MAX) };
         Ok(Some(match sequence {
-            Value::Str(text) => self.reserve_text(text.len().saturating_mul(count)).map(|()| text.repeat(count))?.into(),
+            Value::Str(text) => {
+                self.reserve_text(text.len().saturating_mul(count)).map(|()| text.repeat(count))?.into()
+            }
             Value::Bytes(bytes) => {
                 self.reserve_text(len.saturating_mul(count))?;
                 Value::Bytes(Rc::from(bytes.repeat(count)))
@@ -181,10 +187,16 @@ fn mismatch(op: Op, suffix: &str, left: &Value, right: &Value) -> Error {
         _ => format!("unsupported operand type(s) for {}{suffix}: '{a}' and '{b}'", op.symbol()),
     });
     match (op, left, right) {
-        (Op::Add, Value::Str(_), _) | (Op::Add, _, Value::Str(_)) => error.help("make text with an f-string, or `str(...)`"),
+        (Op::Add, Value::Str(_), _) | (Op::Add, _, Value::Str(_)) => {
+            error.help("make text with an f-string, or `str(...)`")
+        }
         (Op::BitXor, Value::Float(_), _) | (Op::BitXor, _, Value::Float(_)) => error.help("a power is written `**`"),
-        (_, Value::None, _) | (_, _, Value::None) => error.help("a function with no `return`, and a kernel, give `None`"),
-        (_, Value::List(_), _) | (_, _, Value::List(_)) => error.help("for arithmetic on each item, use `np.array(...)`"),
+        (_, Value::None, _) | (_, _, Value::None) => {
+            error.help("a function with no `return`, and a kernel, give `None`")
+        }
+        (_, Value::List(_), _) | (_, _, Value::List(_)) => {
+            error.help("for arithmetic on each item, use `np.array(...)`")
+        }
         _ => error,
     }
 }

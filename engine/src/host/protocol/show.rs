@@ -13,7 +13,10 @@ use crate::source::limits;
 pub fn int_text(value: &BigInt) -> Result<String> {
     let text = (value.bits() <= 4 * limits::INTEGER_DIGITS as u64).then(|| value.to_string());
     text.filter(|text| text.trim_start_matches('-').len() <= limits::INTEGER_DIGITS).ok_or_else(|| {
-        Error::value_error(format!("Exceeds the limit ({} digits) for integer string conversion", limits::INTEGER_DIGITS))
+        Error::value_error(format!(
+            "Exceeds the limit ({} digits) for integer string conversion",
+            limits::INTEGER_DIGITS
+        ))
     })
 }
 
@@ -119,7 +122,9 @@ impl Vm {
             Value::Bytes(bytes) => {
                 format!("b{}", escape_non_ascii(&str_repr(&bytes.iter().copied().map(char::from).collect::<String>())))
             }
-            Value::Tuple(items) => self.listing(address, ["(", if items.len() == 1 { ",)" } else { ")" }], items, &[", "])?,
+            Value::Tuple(items) => {
+                self.listing(address, ["(", if items.len() == 1 { ",)" } else { ")" }], items, &[", "])?
+            }
             Value::List(list) => self.listing(address, ["[", "]"], &list.to_vec(), &[", "])?,
             Value::Dict(dict) => {
                 let items: Vec<Value> = dict.items().into_iter().flat_map(<[Value; 2]>::from).collect();
@@ -140,12 +145,17 @@ impl Vm {
             Value::Builtin(builtin) => format!("<built-in function {}>", builtin.member.name),
             Value::Method(method) => {
                 let name = self.find_attribute(&method.function, "__qualname__")?.unwrap_or_default();
-                format!("<bound method {} of {}>", name.as_str().unwrap_or("?"), self.deeper(|vm| vm.repr(&method.receiver))?)
+                format!(
+                    "<bound method {} of {}>",
+                    name.as_str().unwrap_or("?"),
+                    self.deeper(|vm| vm.repr(&method.receiver))?
+                )
             }
             Value::Module(module) => format!("<module '{}'>", module.path),
             Value::Class(class) => format!("<class '{}'>", class_path(class)),
             Value::Instance(exception) if exception.class.is_exception() => {
-                exception.class.name().to_owned() + &self.listing(address, ["(", ")"], &exception.arguments(), &[", "])?
+                exception.class.name().to_owned()
+                    + &self.listing(address, ["(", ")"], &exception.arguments(), &[", "])?
             }
             Value::Instance(instance) => format!("<{} object at {address:#x}>", class_path(&instance.class)),
             Value::Object(object) => self.deeper(|vm| object.clone().repr(vm))?,
@@ -153,7 +163,13 @@ impl Vm {
     }
 
     /// The items of the container at `address`, with the separators in turn between them.
-    fn listing(&mut self, address: usize, [open, close]: [&str; 2], items: &[Value], separators: &[&str]) -> Result<String> {
+    fn listing(
+        &mut self,
+        address: usize,
+        [open, close]: [&str; 2],
+        items: &[Value],
+        separators: &[&str],
+    ) -> Result<String> {
         if self.being_shown.contains(&address) {
             return Ok(format!("{open}...{}", close.trim_start_matches(',')));
         }

@@ -28,18 +28,28 @@ const OTHERS: &[Member] = &[
         }
     }),
     function("phase(z, /)", "The angle.", |vm, args| Ok(vm.complex(&args[0])?.arg().into())),
-    function("polar(z, /)", "The size and the angle.", |vm, args| Ok(Value::tuple(<[f64; 2]>::from(vm.complex(&args[0])?.to_polar())))),
+    function("polar(z, /)", "The size and the angle.", |vm, args| {
+        Ok(Value::tuple(<[f64; 2]>::from(vm.complex(&args[0])?.to_polar())))
+    }),
     function("rect(r, phi, /)", "The number with this size and angle.", |vm, args| {
         Ok(Complex64::from_polar(vm.float(&args[0])?, vm.float(&args[1])?).into())
     }),
     function("isnan(z, /)", "Whether either part is NaN.", |vm, args| Ok(vm.complex(&args[0])?.is_nan().into())),
-    function("isinf(z, /)", "Whether either part is infinite.", |vm, args| Ok(vm.complex(&args[0])?.is_infinite().into())),
-    function("isfinite(z, /)", "Whether both parts are finite.", |vm, args| Ok(vm.complex(&args[0])?.is_finite().into())),
-    function("isclose(a, b, *, rel_tol=1e-09, abs_tol=0.0)", "Whether two numbers agree to a tolerance.", |vm, args| {
-        let (a, b, relative, absolute): (Complex64, Complex64, f64, f64) = args.unpack(vm)?;
-        let allowed = absolute.max(relative * a.norm().max(b.norm()));
-        Ok((a == b || ((a - b).is_finite() && (a - b).norm() <= allowed)).into())
+    function("isinf(z, /)", "Whether either part is infinite.", |vm, args| {
+        Ok(vm.complex(&args[0])?.is_infinite().into())
     }),
+    function("isfinite(z, /)", "Whether both parts are finite.", |vm, args| {
+        Ok(vm.complex(&args[0])?.is_finite().into())
+    }),
+    function(
+        "isclose(a, b, *, rel_tol=1e-09, abs_tol=0.0)",
+        "Whether two numbers agree to a tolerance.",
+        |vm, args| {
+            let (a, b, relative, absolute): (Complex64, Complex64, f64, f64) = args.unpack(vm)?;
+            let allowed = absolute.max(relative * a.norm().max(b.norm()));
+            Ok((a == b || ((a - b).is_finite() && (a - b).norm() <= allowed)).into())
+        },
+    ),
     alias("pi", "math.pi"),
     alias("tau", "math.tau"),
     alias("e", "math.e"),

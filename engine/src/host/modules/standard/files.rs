@@ -33,7 +33,9 @@ pub static OS: Module = Module::new(
     "Paths and environment variables.",
     &[&[
         submodule("path", &OS_PATH),
-        constant("environ", "A dict that starts empty: the real environment is never seen.", |_| Ok(Value::dict::<&str>([]))),
+        constant("environ", "A dict that starts empty: the real environment is never seen.", |_| {
+            Ok(Value::dict::<&str>([]))
+        }),
         constant("sep", "`/`.", |_| Ok("/".into())),
         constant("linesep", "A line feed.", |_| Ok("\n".into())),
         constant("name", "`posix`.", |_| Ok("posix".into())),

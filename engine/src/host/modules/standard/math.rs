@@ -63,12 +63,16 @@ const OTHERS: &[Member] = &[
     }),
     function("log2(x, /)", "The logarithm to base 2.", |vm, args| logarithm(vm, &args[0], f64::log2)),
     function("log10(x, /)", "The logarithm to base 10.", |vm, args| logarithm(vm, &args[0], f64::log10)),
-    function("floor(x, /)", "The greatest integer not above x.", |vm, args| integral(vm, args, "__floor__", f64::floor)),
+    function("floor(x, /)", "The greatest integer not above x.", |vm, args| {
+        integral(vm, args, "__floor__", f64::floor)
+    }),
     function("ceil(x, /)", "The least integer not below x.", |vm, args| integral(vm, args, "__ceil__", f64::ceil)),
     function("trunc(x, /)", "The integer part.", |vm, args| integral(vm, args, "__trunc__", f64::trunc)),
     function("isnan(x, /)", "Whether it is not a number.", |vm, args| Ok(vm.float(&args[0])?.is_nan().into())),
     function("isinf(x, /)", "Whether it is infinite.", |vm, args| Ok(vm.float(&args[0])?.is_infinite().into())),
-    function("isfinite(x, /)", "Whether it is neither infinite nor NaN.", |vm, args| Ok(vm.float(&args[0])?.is_finite().into())),
+    function("isfinite(x, /)", "Whether it is neither infinite nor NaN.", |vm, args| {
+        Ok(vm.float(&args[0])?.is_finite().into())
+    }),
     function("pow(x, y, /)", "x to the power y, as a float.", |vm, args| {
         binary(vm, args, |x, y| if x == 0.0 && y < 0.0 { f64::NAN } else { x.powf(y) })
     }),

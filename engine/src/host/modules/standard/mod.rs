@@ -8,7 +8,7 @@ mod random;
 mod system;
 
 use crate::host::builtins::BUILTINS;
-use crate::host::{Member, Module, constant, function, submodule, Value};
+use crate::host::{Member, Module, Value, constant, function, submodule};
 
 macro_rules! in_python {
     ($name:literal, $doc:literal) => {

@@ -37,7 +37,9 @@ const OTHERS: &[Member] = &[
     function("not_(a, /)", "`not a`", |vm, args| vm.unary(UnaryOperator::Not, &args[0])),
     function("contains(a, b, /)", "`b in a`", |vm, args| vm.compare(CompareOperator::In, &args[1], &args[0])),
     function("getitem(a, b, /)", "`a[b]`", |vm, args| vm.item(&args[0], &args[1])),
-    function("setitem(a, b, c, /)", "`a[b] = c`", |vm, args| Ok(vm.set_item(&args[0], &args[1], args[2].clone())?.into())),
+    function("setitem(a, b, c, /)", "`a[b] = c`", |vm, args| {
+        Ok(vm.set_item(&args[0], &args[1], args[2].clone())?.into())
+    }),
     function("index(a, /)", "The integer that a value stands for.", |vm, args| Ok(vm.big_int(&args[0])?.into())),
     alias("abs", "builtins.abs"),
     alias("truth", "builtins.bool"),

@@ -8,8 +8,9 @@ use crate::host::protocol::check_bits;
 use crate::host::{Module, NativeClass, Object, Value, class, method};
 use std::cell::RefCell;
 
-pub static RANDOM: Module = Module::new("random", "Random numbers; a seed gives CPython's stream.", &[&[class("_Twister", &TWISTER)]])
-    .with_python(&[include_str!("random.py")]);
+pub static RANDOM: Module =
+    Module::new("random", "Random numbers; a seed gives CPython's stream.", &[&[class("_Twister", &TWISTER)]])
+        .with_python(&[include_str!("random.py")]);
 
 struct Twister(RefCell<Mt>);
 

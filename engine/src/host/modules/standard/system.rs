@@ -6,7 +6,10 @@ use web_time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use crate::host::machine::Observation;
 use crate::host::value::Instance;
-use crate::host::{Args, Class, Error, Module, NativeClass, Object, Result, Value, Vm, classes, constant, function, method, property, unsupported};
+use crate::host::{
+    Args, Class, Error, Module, NativeClass, Object, Result, Value, Vm, classes, constant, function, method, property,
+    unsupported,
+};
 use crate::source::{Diagnostic, Span, limits};
 
 pub static SYS: Module = Module::new(
@@ -22,9 +25,14 @@ pub static SYS: Module = Module::new(
         constant("version", "The Python whose behaviour is followed.", |_| Ok("3.11.0 (ndlab)".into())),
         constant("path", "A list that nothing reads.", |_| Ok(Value::list::<Value>([]))),
         function("exit(status=None, /)", "Ends the program.", |_, args| {
-            Err(Error::Raised(Instance::exception(Class::Native(&classes::SYSTEM_EXIT), args.given(0).into_iter().cloned().collect())))
+            Err(Error::Raised(Instance::exception(
+                Class::Native(&classes::SYSTEM_EXIT),
+                args.given(0).into_iter().cloned().collect(),
+            )))
         }),
-        function("exc_info()", "The class and the exception being handled, and `None`.", |vm, _| Ok(Value::tuple(vm.exception_details()))),
+        function("exc_info()", "The class and the exception being handled, and `None`.", |vm, _| {
+            Ok(Value::tuple(vm.exception_details()))
+        }),
         function("getrecursionlimit()", "How deep calls may nest.", |vm, _| Ok(vm.call_depth_limit.into())),
         function("setrecursionlimit(limit, /)", "Sets how deep calls may nest.", |vm, args| {
             vm.call_depth_limit = args.get::<usize>(vm, 0)?.min(limits::CALL_DEPTH);
@@ -130,7 +138,8 @@ impl Default for Clock {
 fn elapsed(vm: &mut Vm) -> Result<Duration> {
     vm.observe(Observation::Clock)?;
     let clock = vm.state::<Clock>();
-    clock.last = clock.started.elapsed().saturating_add(clock.slept).max(clock.last.saturating_add(Duration::from_nanos(250)));
+    clock.last =
+        clock.started.elapsed().saturating_add(clock.slept).max(clock.last.saturating_add(Duration::from_nanos(250)));
     Ok(clock.last)
 }
 
