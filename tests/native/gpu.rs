@@ -25,7 +25,7 @@ async fn doubled(queue: &Queue, meanwhile: impl FnOnce()) -> Result<Vec<i32>, Di
 fn a_lost_device_is_reported_and_then_opened_again() {
     block_on(async {
         let queue = Queue::new(&Runtime::discover().await.select("vulkan").unwrap());
-        let device = interop::device(queue.device()).await.unwrap();
+        let device = interop::device(&queue.device()).await.unwrap();
         let lose = || {
             device.destroy();
             _ = device.poll(interop::wgpu::PollType::wait_indefinitely());

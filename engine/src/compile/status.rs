@@ -32,7 +32,7 @@ pub(crate) fn read_status<'a>(words: &[u32], plan_of: &dyn Fn(u32) -> Option<&'a
     Status { output, fault, overflowed: header[word::ASKED] > header[word::LOGGED] }
 }
 
-fn site<'a>(plan: &'a Plan, number: u32) -> Option<&'a Site> {
+fn site(plan: &Plan, number: u32) -> Option<&Site> {
     plan.dispatches.first()?.shader.lowered.sites.get(number as usize)
 }
 

@@ -32,13 +32,16 @@ const MOST_SLICES: u64 = 1024;
 /// Work-items that keep the largest GPUs busy.
 const BUSY_ITEMS: u64 = 1 << 18;
 
+/// A refusal is kept too, so that the driver is not asked again.
+type Attempt = Result<Rc<Pipeline>, Diagnostic>;
+
 /// What has been compiled from one kernel. It holds no handle to its connection, which may own it.
 pub(super) struct Compiled {
     name: Rc<str>,
     compiler: Compiler,
     first_slice_items: u64,
     /// The shader is kept so that its address stays its own.
-    pipelines: Vec<(Rc<Shader>, Result<Rc<Pipeline>, Diagnostic>)>,
+    pipelines: Vec<(Rc<Shader>, Attempt)>,
     pace: Rc<Cell<Option<f64>>>,
 }
 

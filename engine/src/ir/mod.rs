@@ -20,9 +20,11 @@ mod verify;
 
 pub(crate) use arena::{Arena, Id, Table};
 pub(crate) use builder::{Builder, Outer, evaluate};
-pub(crate) use effects::{Effects, Usage};
+pub(crate) use effects::Effects;
 pub(crate) use kernel::*;
 pub(crate) use rewrite::{Rewrite, rewrite, rewrite_block};
 pub(crate) use statement::*;
 pub(crate) use target::{Capabilities, Target, verify_target};
-pub(crate) use verify::{verify, verify_function};
+pub(crate) use verify::verify;
+#[cfg(test)]
+pub(crate) use verify::verify_function;

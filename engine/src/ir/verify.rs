@@ -10,6 +10,7 @@ pub(crate) fn verify(kernel: &Kernel) -> Result<()> {
 }
 
 /// [`verify`] for a pure function on its own.
+#[cfg(test)]
 pub(crate) fn verify_function(function: &Function) -> Result<()> {
     check(None, function, &mut FxHashSet::default())
 }

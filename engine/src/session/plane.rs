@@ -9,6 +9,8 @@ use crate::array::{Array, Pending, Reader, Steps, chunk_lengths};
 use crate::scalar::{DType, Scalar};
 use crate::source::limits;
 
+type Visitor<'a> = dyn FnMut(usize, &[f64], &[bool]) + 'a;
+
 /// The cells of a plane, numbered in reading order, with their bytes on the host.
 pub(super) struct Table {
     /// Of one or two axes.
@@ -56,7 +58,7 @@ impl Table {
 
     /// Shows `visit` these cells a chunk at a time: the number of the first, their values, and which of them the last
     /// launch changed, which is empty if it changed none.
-    pub fn scan(&self, cells: Range<usize>, visit: &mut dyn FnMut(usize, &[f64], &[bool])) -> Answer<()> {
+    pub fn scan(&self, cells: Range<usize>, visit: &mut Visitor) -> Answer<()> {
         if cells.is_empty() {
             return Ok(());
         }

@@ -99,7 +99,8 @@ pub enum StmtKind {
         module: Identifier,
         names: Vec<Alias>,
     },
-    Global(Vec<Identifier>),
+    /// Its names are in the scope.
+    Global,
     Nonlocal(Vec<Identifier>),
     /// `%timeit statement` or `%time statement`, or their `%%` forms, which hold the rest of the document.
     Timed {
@@ -126,7 +127,6 @@ pub struct FunctionDef {
 #[derive(Debug, Clone)]
 pub struct ClassDef {
     pub name: Identifier,
-    pub span: Span,
     pub decorators: Vec<Expr>,
     pub bases: Vec<Argument>,
     pub body: Vec<Stmt>,
@@ -179,7 +179,6 @@ pub struct Handler {
     pub class: Option<Expr>,
     pub name: Option<Identifier>,
     pub body: Vec<Stmt>,
-    pub span: Span,
 }
 
 #[derive(Debug, Clone)]
@@ -334,14 +333,6 @@ pub struct StringLiteral {
     pub text: Rc<str>,
     /// Pairs of (offset in `text`, offset in the document), ascending. Between pairs the two run in step.
     pub places: Rc<[(u32, u32)]>,
-}
-
-impl StringLiteral {
-    /// The offset in the document of a byte of the value.
-    pub fn document_offset(&self, offset: u32) -> u32 {
-        let before = &self.places[..self.places.partition_point(|place| place.0 <= offset)];
-        before.last().map_or(0, |(in_text, in_document)| in_document.saturating_add(offset - in_text))
-    }
 }
 
 #[derive(Debug, Clone)]

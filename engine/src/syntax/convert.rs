@@ -180,7 +180,7 @@ impl<'a> Converter<'a> {
                     "a program is one file: paste the code in",
                 ));
             }
-            ruff::Stmt::Global(node) => StmtKind::Global(self.declare(&node.names, "global")?),
+            ruff::Stmt::Global(node) => self.declare(&node.names, "global").map(|_| StmtKind::Global)?,
             ruff::Stmt::Nonlocal(node) => StmtKind::Nonlocal(self.declare(&node.names, "nonlocal")?),
             ruff::Stmt::For(_) | ruff::Stmt::With(_) => return Err(self.asynchronous(statement)),
             _ => return Err(self.invalid(statement, "this is not a Python statement")),
@@ -276,7 +276,6 @@ impl<'a> Converter<'a> {
                 class: self.optional(handler.type_.as_deref())?,
                 name: handler.name.as_ref().map(|name| self.binding(name)),
                 body: self.block(&handler.body)?,
-                span: self.span(handler),
             });
         }
         Ok(StmtKind::Try { body, handlers, orelse: self.block(&node.orelse)?, finally: self.block(&node.finalbody)? })
@@ -333,7 +332,7 @@ impl<'a> Converter<'a> {
         let outer_class = self.class_name.replace(name.name.clone());
         let (body, scope) = self.in_scope(ScopeKind::Class, |this| this.block(&node.body))?;
         self.class_name = outer_class;
-        Ok(StmtKind::ClassDef(Rc::new(ClassDef { name, span: self.span(node), decorators, bases, body, scope })))
+        Ok(StmtKind::ClassDef(Rc::new(ClassDef { name, decorators, bases, body, scope })))
     }
 
     fn matching(&mut self, node: &ruff::StmtMatch) -> Result<StmtKind> {

@@ -50,8 +50,9 @@ fn every_letter_of_a_string_knows_its_place() {
     };
     assert_eq!(&*literal.text, "K\n!L\néM\\q\\nNO");
     for letter in ['K', 'L', 'M', 'N', 'O'] {
-        let offset = literal.document_offset(literal.text.find(letter).unwrap() as u32);
-        assert_eq!(offset as usize, document.find(letter).unwrap());
+        let offset = literal.text.find(letter).unwrap() as u32;
+        let (in_text, in_document) = literal.places.iter().rfind(|place| place.0 <= offset).unwrap();
+        assert_eq!((in_document + offset - in_text) as usize, document.find(letter).unwrap());
     }
 }
 

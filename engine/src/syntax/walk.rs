@@ -41,7 +41,7 @@ pub fn walk_expressions<'a>(body: &'a [Stmt], visit: &mut impl FnMut(&'a Expr)) 
             StmtKind::FunctionDef(function) => blocks.push(&function.body),
             StmtKind::Timed { body, .. } => blocks.push(body),
             StmtKind::Pass | StmtKind::Break | StmtKind::Continue | StmtKind::ClassDef(_) => {}
-            StmtKind::Import(_) | StmtKind::ImportFrom { .. } | StmtKind::Global(_) | StmtKind::Nonlocal(_) => {}
+            StmtKind::Import(_) | StmtKind::ImportFrom { .. } | StmtKind::Global | StmtKind::Nonlocal(_) => {}
         }
         expressions.into_iter().for_each(|expression| walk_expression(expression, visit));
         blocks.into_iter().for_each(|block| walk_expressions(block, visit));

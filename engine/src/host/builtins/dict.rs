@@ -36,7 +36,10 @@ pub static DICT: NativeClass = NativeClass::new(
                 },
             ),
             method("update(other=None, /, **items)", "Adds the items of a mapping, or pairs.", update),
-            method("clear()", "Removes every item.", |_, args| Ok(dict(args)?.clear().into())),
+            method("clear()", "Removes every item.", |_, args| {
+                dict(args)?.clear();
+                Ok(Value::None)
+            }),
             method("copy()", "A new dict of the same items.", |vm, args| {
                 vm.reserve_items(dict(args)?.len())?;
                 Ok(Value::Dict(dict(args)?.copy()))

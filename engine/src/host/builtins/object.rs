@@ -160,7 +160,8 @@ pub static BASE_EXCEPTION: NativeClass = NativeClass::new(
     "The base of all exceptions.",
     &[&[
         method("__init__(*args)", "", |_, args| {
-            Ok(exception(args)?.attributes.set_str("args", args[0].clone()).into())
+            exception(args)?.attributes.set_str("args", args[0].clone());
+            Ok(Value::None)
         }),
         property("__cause__", "", |_, _| Ok(Value::None)),
         property("__context__", "", |_, _| Ok(Value::None)),
@@ -168,7 +169,8 @@ pub static BASE_EXCEPTION: NativeClass = NativeClass::new(
         method("with_traceback(traceback, /)", "Itself.", |_, args| Ok(args.receiver.clone())),
         method("add_note(note, /)", "Adds a line to its report.", |vm, args| {
             let note = args.get(vm, 0)?;
-            Ok(exception(args)?.failure.borrow_mut().get_or_insert_default().notes.push(note).into())
+            exception(args)?.failure.borrow_mut().get_or_insert_default().notes.push(note);
+            Ok(Value::None)
         }),
     ]],
 )

@@ -56,11 +56,17 @@ pub static LIST: NativeClass = NativeClass::new(
                 let index = index.ok_or_else(|| Error::value_error("list.remove(x): x not in list"))?;
                 Ok(vm.delete_item(args.receiver.plain(), &index.into())?.into())
             }),
-            method("clear()", "Removes every item.", |_, args| Ok(drop(list(args)?.items.take()).into())),
+            method("clear()", "Removes every item.", |_, args| {
+                list(args)?.items.take();
+                Ok(Value::None)
+            }),
             method("copy()", "A new list of the same items.", |vm, args| {
                 vm.collect(args.receiver.plain()).map(Value::list)
             }),
-            method("reverse()", "Reverses it in place.", |_, args| Ok(list(args)?.items.borrow_mut().reverse().into())),
+            method("reverse()", "Reverses it in place.", |_, args| {
+                list(args)?.items.borrow_mut().reverse();
+                Ok(Value::None)
+            }),
             method("sort(*, key=None, reverse=False)", "Sorts it in place.", |vm, args| {
                 let (list, reverse) = (list(args)?, args.get(vm, 1)?);
                 list.items.replace(sorted(vm, list.to_vec(), &args[0], reverse)?);

@@ -48,7 +48,10 @@ pub static SET: NativeClass = NativeClass::new(
             method("pop()", "Removes some item and gives it.", |_, args| {
                 set(args)?.pop().ok_or_else(|| Error::new(&classes::KEY_ERROR, "pop from an empty set"))
             }),
-            method("clear()", "Removes every item.", |_, args| Ok(set(args)?.clear().into())),
+            method("clear()", "Removes every item.", |_, args| {
+                set(args)?.clear();
+                Ok(Value::None)
+            }),
             method("update(*others)", "Adds the items of the others.", update),
             method("intersection_update(*others)", "Keeps the items in all.", |vm, args| replace(vm, args, BitAnd)),
             method("difference_update(*others)", "Removes the items of the others.", |vm, args| {
@@ -81,7 +84,8 @@ fn combined(vm: &mut Vm, args: &Args, op: BinaryOperator) -> Result<Rc<Set>> {
 }
 
 fn replace(vm: &mut Vm, args: &Args, op: BinaryOperator) -> Result<Value> {
-    Ok(set(args)?.replace_with(&*combined(vm, args, op)?).into())
+    set(args)?.replace_with(&*combined(vm, args, op)?);
+    Ok(Value::None)
 }
 
 fn update(vm: &mut Vm, args: &Args) -> Result<Value> {

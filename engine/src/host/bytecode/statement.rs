@@ -21,7 +21,7 @@ impl Compiler {
             StmtKind::AnnAssign { target, value: Some(value), .. } => {
                 self.assignment(std::slice::from_ref(target), value)
             }
-            StmtKind::AnnAssign { value: None, .. } | StmtKind::Pass | StmtKind::Global(_) => Ok(()),
+            StmtKind::AnnAssign { value: None, .. } | StmtKind::Pass | StmtKind::Global => Ok(()),
             StmtKind::Delete(targets) => targets.iter().try_for_each(|target| self.delete(target)),
             StmtKind::Break => self.leave_iteration(true),
             StmtKind::Continue => self.leave_iteration(false),

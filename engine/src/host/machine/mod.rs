@@ -22,7 +22,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub use generator::{GENERATOR, Generator};
+pub use generator::Generator;
 pub use import::{defined_name, find_module, member_names, missing_member, top_level_modules};
 pub use intercept::Operation;
 pub use output::{Files, Observation, Output};

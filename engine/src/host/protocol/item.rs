@@ -174,7 +174,10 @@ impl Vm {
                 list.items.borrow_mut().remove(position);
             }
             _ => {
-                return Err(Error::type_error(format!("'{}' object doesn't support item deletion", object.type_name())));
+                return Err(Error::type_error(format!(
+                    "'{}' object doesn't support item deletion",
+                    object.type_name()
+                )));
             }
         }
         Ok(())

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
-use std::rc::Rc;
 
 use crate::host::machine::Generator;
 use crate::host::value::{Held, Instance};

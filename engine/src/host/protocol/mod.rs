@@ -13,7 +13,7 @@ mod key;
 mod operator;
 mod show;
 
-pub use arithmetic::{check_bits, float_operation, small_int_operation, to_big, to_float, whole_float};
+pub use arithmetic::{check_bits, float_operation, small_int_operation, to_big, whole_float};
 pub use attribute::Descriptor;
 pub use compare::holds;
 pub use item::position;

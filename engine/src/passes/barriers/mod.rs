@@ -87,7 +87,7 @@ impl Repair {
                 }
                 self.builder.push(action);
             }
-            Action::Let(value, ref op) if !op.has_effect() && !(matches!(op, Op::Load(_)) && self.varying[value]) => {
+            Action::Let(value, ref op) if !(op.has_effect() || matches!(op, Op::Load(_)) && self.varying[value]) => {
                 self.builder.push(action)
             }
             Action::Call { ref results, .. } if !results.is_empty() => self.builder.push(action),

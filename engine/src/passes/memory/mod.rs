@@ -83,6 +83,8 @@ pub(super) fn lower_memory(
     Ok(Added { constants, deferred: deferred.filter(Deferred::has_log) })
 }
 
+type Homes = Table<Memory, Option<Home>>;
+
 /// Makes the new memories. Gives each old one's home, and the contents of the buffer of constants.
 fn rehouse(
     old: &Arena<Memory>,
@@ -90,7 +92,7 @@ fn rehouse(
     places: &[Option<Place>],
     capabilities: Capabilities,
     parameters: &mut Parameters,
-) -> (Table<Memory, Option<Home>>, Option<Rc<[u8]>>) {
+) -> (Homes, Option<Rc<[u8]>>) {
     let mut homes = old.map(|_| None);
     let place = |memory: &Memory| if let Space::Global(argument) = memory.space { places[argument] } else { None };
     let members = |belongs: &dyn Fn(&Memory) -> bool| {

@@ -34,7 +34,7 @@ fn summary(run: &mut Run, kernel: &Dispatcher) -> KernelSummary {
     let last = kernel.last_launch.borrow().clone();
     let (arguments, (global, local)) = match last {
         Some((values, geometry)) => (
-            names.iter().zip(&values).map(|(name, value)| as_given(run, &kernel.name(), name, value)).collect(),
+            names.iter().zip(&values).map(|(name, value)| as_given(run, kernel.name(), name, value)).collect(),
             geometry.sizes(),
         ),
         None => guess(run, kernel, &names, &parameter_uses(definition)[skipped..]),

@@ -52,7 +52,7 @@ impl Lowering<'_> {
                 self.assign(target, value)
             }
             StmtKind::AugAssign { target, op, value } => self.augmented_assignment(target, *op, value),
-            StmtKind::AnnAssign { value: None, .. } | StmtKind::Pass | StmtKind::Global(_) | StmtKind::Nonlocal(_) => {
+            StmtKind::AnnAssign { value: None, .. } | StmtKind::Pass | StmtKind::Global | StmtKind::Nonlocal(_) => {
                 Ok(())
             }
             StmtKind::Break | StmtKind::Continue => {

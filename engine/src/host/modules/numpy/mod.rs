@@ -28,7 +28,7 @@ pub use dtype::DTypeObject;
 pub use members::{LAYOUT_ROWS, MUTABLE_ROWS, VALUE_ROWS, VIEW_ROWS};
 pub use ndarray::{ArrayObject, Flavour, NUMPY_FLAVOUR, array_of, array_or_scalar};
 pub use operators::{binary_ufunc, comparing_ufunc, unary_ufunc};
-pub use scalar::{ScalarObject, dtype_of_class, python_number, scalar_class, scalar_of};
+pub use scalar::{dtype_of_class, python_number, scalar_of};
 pub(super) use ufunc_rows::ufunc_rows;
 
 use crate::host::{Member, Module, NativeClass, Value, class, classes, constant, submodule};

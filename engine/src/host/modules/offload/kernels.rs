@@ -38,7 +38,9 @@ impl Origin {
 
 /// The kernel cache knows a function by the address of its syntax, so equal text must give the same syntax.
 #[derive(Default)]
-struct Parsed(FxHashMap<(String, Rc<str>, Span), Rc<[Rc<FunctionDef>]>>);
+struct Parsed(FxHashMap<(String, Rc<str>, Span), Functions>);
+
+type Functions = Rc<[Rc<FunctionDef>]>;
 
 /// The functions of generated text. The one called `entry` gets the kernel's name, and comes first.
 pub fn parse(

@@ -135,7 +135,10 @@ static WRITER: NativeClass = NativeClass::new(
     "",
     &[&[
         method("run(variables)", "", run),
-        method("at(part)", "", |vm, args| Ok(args.this::<Writer>()?.current.set(args.get(vm, 0)?).into())),
+        method("at(part)", "", |vm, args| {
+            args.this::<Writer>()?.current.set(args.get(vm, 0)?);
+            Ok(Value::None)
+        }),
         method("copy(part)", "", |vm, args| {
             let (this, part): (Rc<Writer>, usize) = (args.this()?, args.get(vm, 0)?);
             let mut output = this.output.borrow_mut();
