@@ -70,7 +70,7 @@ impl Connection {
     }
 }
 
-#[cfg_attr(not(target_arch = "wasm32"), expect(clippy::large_enum_variant, reason = "there is one, for a moment"))]
+#[expect(clippy::large_enum_variant, reason = "there is one, for a moment")]
 enum Code<'a> {
     /// For wgpu to translate.
     Source(wgpu::ShaderSource<'a>),
