@@ -6,6 +6,7 @@ mod expression;
 mod generator;
 mod merging;
 mod operands;
+mod shrink;
 mod target;
 
 use std::ops::Range;
@@ -27,6 +28,7 @@ const NATIVE: Capabilities = Capabilities {
     atomic_float32: true,
     fence: true,
     exact_floats: true,
+    fine_exp2: true,
 };
 
 fn seeds(default: Range<u64>) -> Range<u64> {
@@ -72,8 +74,8 @@ fn text_of(seed: u64) -> String {
 type Runner<'a> = (String, Box<dyn Fn(&Rc<Kernel>, &[Argument], u64) -> Result<()> + 'a>);
 
 fn compare(seeds: Range<u64>, runners: &[Runner]) {
-    let disagreement = |seed| -> Result<Option<String>> {
-        let (kernel, operands) = compile(&text_of(seed), seed)?;
+    let disagreement = |text: &str, seed| -> Result<Option<String>> {
+        let (kernel, operands) = compile(text, seed)?;
         let expected = operands.fresh();
         let report = sim::run(&kernel, grid(), &expected)?;
         if let Some(error) = report.diagnostics.into_iter().find(|found| found.is_error()) {
@@ -86,11 +88,15 @@ fn compare(seeds: Range<u64>, runners: &[Runner]) {
             Some(format!("{name}: {}", wrong?))
         }))
     };
-    let failure = |seed| Some((seed, disagreement(seed).unwrap_or_else(|error| Some(format!("full IR: {error:?}")))?));
+    let failure = |seed| {
+        let found = disagreement(&text_of(seed), seed);
+        Some((seed, found.unwrap_or_else(|error| Some(format!("full IR: {error:?}")))?))
+    };
     let failures: Vec<_> = seeds.filter_map(failure).collect();
     if let Some((seed, _)) = failures.iter().min_by_key(|(seed, _)| text_of(*seed).len()) {
         let list: Vec<_> = failures.iter().map(|(seed, what)| format!("seed {seed}, {what}")).collect();
-        panic!("{}\n\nthe shortest is seed {seed}:\n{}", list.join("\n"), text_of(*seed));
+        let text = shrink::shrink(text_of(*seed), |text| disagreement(text, *seed).is_ok_and(|found| found.is_some()));
+        panic!("{}\n\nseed {seed}, cut down, gives {:?}:\n{text}", list.join("\n"), disagreement(&text, *seed));
     }
 }
 
