@@ -4,6 +4,7 @@
     scripts/bench/gpu.py target/release/ndlab [--rounds N] [PROGRAM ...]
 
 Needs an NVIDIA GPU and numba-cuda. Each program checks its own result. Both drivers' caches are off.
+Numba launches another kernel first, so that its own start-up is not charged to the program's first launch.
 """
 
 import argparse
@@ -22,6 +23,13 @@ COLD_CACHES = {"__GL_SHADER_DISK_CACHE": "0", "CUDA_CACHE_DISABLE": "1", "NUMBA_
 NUMBA = """
 import runpy, sys, numpy
 numpy.row_stack = numpy.vstack
+from numba import cuda
+
+@cuda.jit
+def warm_up(a):
+    a[cuda.grid(1)] += 1
+
+warm_up[1, 1](numpy.zeros(1))
 sys.argv.pop(0)
 runpy.run_path(sys.argv[0], run_name="__main__")
 """

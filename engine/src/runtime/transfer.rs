@@ -102,6 +102,11 @@ impl Queue {
         Ok(copy)
     }
 
+    /// Starts the device that will hold `storage`, so that a timed launch is not charged for that.
+    pub(crate) fn start_device_for(&self, storage: &Storage, span: Span) -> Result<(), Interrupt> {
+        self.on_device(storage, storage.len(), span, |memory| Some(memory.start())).map(drop)
+    }
+
     /// Brings `storage` to the device ahead of its use.
     pub(crate) fn prefetch(&self, storage: &Storage, span: Span) -> Result<(), Interrupt> {
         self.on_device(storage, storage.len(), span, |memory| Some(memory.prefetch(storage)))?;

@@ -103,5 +103,9 @@ fn new_array(
 ) -> Result<Value> {
     let stream = Stream::given(vm, stream)?;
     let array = Copier { stream: &stream, span: vm.span() }.allocate(dtype, shape, fortran, kind)?;
-    Ok(if kind == MemoryKind::Device { Value::object(DeviceArray::new(array, stream)) } else { array.into() })
+    if kind != MemoryKind::Device {
+        return Ok(array.into());
+    }
+    stream.queue.start_device_for(array.storage(), vm.span())?;
+    Ok(Value::object(DeviceArray::new(array, stream)))
 }
