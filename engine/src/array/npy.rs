@@ -123,13 +123,16 @@ pub fn read_npz(file: &[u8]) -> Result<Vec<(String, Array)>> {
         || Error::limit(format!("a .npz file may unpack to at most {}", describe_bytes(limits::UNPACKED_NPZ_BYTES)));
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(|error| damaged(&error))?;
     let mut room = limits::UNPACKED_NPZ_BYTES;
+    for number in 0..archive.len() {
+        let stated = archive.by_index_raw(number).map_err(|error| damaged(&error))?.size();
+        room = room.checked_sub(stated).ok_or_else(too_large)?;
+    }
     let mut arrays = Vec::new();
     for number in 0..archive.len() {
         let entry = archive.by_index(number).map_err(|error| damaged(&error))?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
         // The stated size is all that is read, since an archive may lie about it.
         let stated = entry.size();
-        room = room.checked_sub(stated).ok_or_else(too_large)?;
         let mut bytes = Vec::new();
         entry.take(stated + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
         arrays.push((name.strip_suffix(".npy").unwrap_or(&name).to_owned(), read_npy(&bytes)?));
