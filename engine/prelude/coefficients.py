@@ -30,6 +30,12 @@ LOG10_E_PARTS = by_width(
 )
 
 # The nearest float, and the rest.
+LOG2_E_PARTS = by_width(
+    (1.442695, 1.925963e-08),
+    (1.4426950408889634, 2.0355273740931033e-17),
+)
+
+# The nearest float, and the rest.
 HALF_PI_PARTS = by_width(
     (1.5707964, -4.371139e-08),
     (1.5707963267948966, 6.123233995736766e-17),

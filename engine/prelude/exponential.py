@@ -1,9 +1,10 @@
 """Exponentials and the hyperbolic functions made from them."""
 
 from arithmetic import EMULATED, TINY, nearest, odd_series, polynomial, quotient
-from coefficients import EXP, EXP2, EXPM1, LN2_PARTS, LN10_PARTS, LOG2_E, SINH, TANH
+from coefficients import EXP, EXP2, EXPM1, LN2_PARTS, LN10_PARTS, LOG2_E, LOG2_E_PARTS, SINH, TANH
 from encoding import (
     BIAS,
+    DOUBLE,
     INFINITY,
     NAN,
     ONE,
@@ -18,7 +19,7 @@ from encoding import (
     sign_bit,
     unless,
 )
-from strict import F, U, bits, by_width, from_bits, i32, inline, opaque
+from strict import HAS_FINE_EXP2, F, U, bits, by_width, from_bits, i32, inline, opaque, rough_exp2
 
 # exp(x) is normal for |x| below the first, and 0 or infinite beyond the second.
 NORMAL_LIMIT = by_width(87.0, 708.0)
@@ -62,8 +63,12 @@ def combine(factor: F, exponent: i32, x: F, normal_limit: F, limit: F) -> F:
 
 
 def exp(x: F) -> F:
-    """Within 1.5 ULP."""
-    factor, exponent = exp_parts(x)
+    """Within 1.5 ULP, or 3 with the device's help."""
+    if HAS_FINE_EXP2 and not DOUBLE:
+        whole, exponent = nearest(x * LOG2_E)
+        factor = rough_exp2(opaque(x * LOG2_E_PARTS[0] - whole) + x * LOG2_E_PARTS[1])
+    else:
+        factor, exponent = exp_parts(x)
     return combine(factor, exponent, x, NORMAL_LIMIT, LIMIT)
 
 

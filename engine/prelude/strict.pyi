@@ -19,6 +19,7 @@ type Table = tuple[Any, ...]
 
 HAS_INT64: bool
 HAS_FLOAT64: bool
+HAS_FINE_EXP2: bool
 
 def inline[T](function: T) -> T:
     """Expands the function at each call, so that it sees its constant arguments."""
@@ -39,6 +40,9 @@ def opaque(x: F) -> F:
 
 def rough_sqrt(x: F) -> F:
     """The device's square root: exact in float64, within a few ULP in float32."""
+
+def rough_exp2(x: f32) -> f32:
+    """The device's 2^x, which is within 2 ULP if HAS_FINE_EXP2."""
 
 def lookup(table: Table, index: u32) -> u32:
     """An entry of a constant table of words, chosen at run time."""

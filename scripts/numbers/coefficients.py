@@ -183,6 +183,7 @@ def definitions() -> Iterator[str]:
         ("LN2_PARTS", "The first part times an exponent is exact.", mp.ln2, [15], [41]),
         ("LN10_PARTS", "The first part has half the precision.", mp.ln10, [12], [26]),
         ("LOG10_E_PARTS", "The first part has half the precision.", 1 / mp.ln10, [12], [26]),
+        ("LOG2_E_PARTS", "The nearest float, and the rest.", 1 / mp.ln2, [SINGLE], [DOUBLE]),
         ("HALF_PI_PARTS", "The nearest float, and the rest.", mp.pi / 2, [SINGLE], [DOUBLE]),
         ("LOG_ROOT_TAU_PARTS", "log(2 pi) / 2, with a short first part.", mp.log(2 * mp.pi) / 2, [6], [6]),
         ("QUARTER_TURN_PARTS", "pi / 2. All but the last part are exact times 2^12, or 2^20.", mp.pi / 2,

@@ -18,6 +18,8 @@ const USEFUL_FEATURES: Features = Features::TIMESTAMP_QUERY
     .union(Features::SHADER_INT64_ATOMIC_ALL_OPS)
     .union(Features::SHADER_INT64_ATOMIC_MIN_MAX);
 
+const NVIDIA: u32 = 0x10DE;
+
 /// Where a device comes from.
 pub(super) enum Origin {
     Adapter(wgpu::Instance, wgpu::Adapter),
@@ -58,12 +60,14 @@ impl Origin {
         };
         let has = |feature| !options.emulate && features.contains(feature);
         let int64 = has(Features::SHADER_INT64);
+        let exact_floats = backend == Backend::Vulkan && has(Features::PASSTHROUGH_SHADERS);
         let capabilities = Capabilities {
             int64,
             float64: int64 && has(Features::SHADER_F64),
             atomic_int64: int64 && has(Features::SHADER_INT64_ATOMIC_ALL_OPS),
             atomic_float32: has(Features::SHADER_FLOAT32_ATOMIC),
-            exact_floats: backend == Backend::Vulkan && has(Features::PASSTHROUGH_SHADERS),
+            exact_floats,
+            fine_exp2: exact_floats && adapter.vendor == NVIDIA,
             fence: backend == Backend::Vulkan && !options.emulate,
         };
         let profile = Profile {
@@ -142,7 +146,7 @@ fn vendor_name(pci_id: u32) -> &'static str {
         0x1002 => "AMD",
         0x1010 => "Imagination",
         0x106B => "Apple",
-        0x10DE => "NVIDIA",
+        NVIDIA => "NVIDIA",
         0x13B5 => "Arm",
         0x1414 => "Microsoft",
         0x14E4 => "Broadcom",

@@ -22,6 +22,8 @@ pub(crate) struct Capabilities {
     pub fence: bool,
     /// Float sums and products are computed as written, neither regrouped nor fused. WGSL cannot ask for that.
     pub exact_floats: bool,
+    /// The device's own float32 `exp2` is within 2 ULP, and its `fma` rounds once. Vulkan and WGSL promise less.
+    pub fine_exp2: bool,
 }
 
 impl Capabilities {

@@ -27,6 +27,7 @@ impl Profile {
             atomic_float32: false,
             fence: false,
             exact_floats: false,
+            fine_exp2: false,
         },
         storage_buffers: 8,
         binding_bytes: 128 << 20,

@@ -20,7 +20,8 @@ pub(super) enum Builtin {
         high: bool,
     },
     Join,
-    RoughSqrt,
+    /// The device's own function.
+    Rough(MathFn),
     ByWidth,
     Lookup,
     FixedPoint,
@@ -59,6 +60,7 @@ pub(super) fn of_module(name: &str, variant: Variant) -> Option<Item> {
         "Table" => return Some(Item::AnyConstant),
         "HAS_INT64" => return Some(Item::Bool(variant.has_int64)),
         "HAS_FLOAT64" => return Some(Item::Bool(variant.has_float64)),
+        "HAS_FINE_EXP2" => return Some(Item::Bool(variant.has_fine_exp2)),
         "opaque" => Builtin::Unary(UnaryOp::Opaque),
         "reverse_bits" => Builtin::Unary(UnaryOp::ReverseBits),
         "leading_zeros" => Builtin::Count(UnaryOp::LeadingZeros),
@@ -70,7 +72,8 @@ pub(super) fn of_module(name: &str, variant: Variant) -> Option<Item> {
         "low" => Builtin::Half { high: false },
         "high" => Builtin::Half { high: true },
         "join" => Builtin::Join,
-        "rough_sqrt" => Builtin::RoughSqrt,
+        "rough_sqrt" => Builtin::Rough(MathFn::Sqrt),
+        "rough_exp2" => Builtin::Rough(MathFn::Exp2),
         "by_width" => Builtin::ByWidth,
         "lookup" => Builtin::Lookup,
         "fixed_point" => Builtin::FixedPoint,
@@ -114,7 +117,7 @@ impl Scope<'_> {
                 let (low, high) = (low.typed(builder, DType::UInt32)?, high.typed(builder, DType::UInt32)?);
                 builder.join(low, high, DType::UInt64)
             }
-            (Builtin::RoughSqrt, &[Item::Value(value)]) => builder.math(MathFn::Sqrt, &[value], true),
+            (Builtin::Rough(function), &[Item::Value(value)]) => builder.math(function, &[value], true),
             (Builtin::Lookup, [table, index]) => {
                 let bits = table.items()?.iter().map(|word| Ok(word.integer()? as u64)).collect::<Result<_>>()?;
                 let name = format!("{}_table", builder.function.name).into();

@@ -146,7 +146,10 @@ mod tests {
                 for (wide, (has_int64, has_float64)) in [false, true].into_iter().flat_map(|w| devices.map(|d| (w, d)))
                 {
                     if !definition.is_inline() {
-                        let function = call::instance(&definition, Variant { wide, has_int64, has_float64 });
+                        let function = call::instance(
+                            &definition,
+                            Variant { wide, has_int64, has_float64, has_fine_exp2: has_float64 },
+                        );
                         verify_function(&function.unwrap_or_else(|error| panic!("{error} {:?}", error.notes))).unwrap();
                     }
                 }

@@ -34,6 +34,7 @@ pub(crate) struct Variant {
     pub wide: bool,
     pub has_int64: bool,
     pub has_float64: bool,
+    pub has_fine_exp2: bool,
 }
 
 /// The prelude's function `module.name`, in full IR. The same request gives the same allocation, for ever.

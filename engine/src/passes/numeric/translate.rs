@@ -44,6 +44,7 @@ impl Callees {
             int64: capabilities.int64,
             float64: capabilities.has(DType::Float64),
             exact_floats: capabilities.exact_floats,
+            fine_exp2: capabilities.fine_exp2,
             ..Default::default()
         };
         Callees { capabilities, of_kernel: FxHashMap::default() }
@@ -103,8 +104,10 @@ pub(super) fn function(source: &Function, origin: Origin, callees: &mut Callees)
 impl Translator<'_> {
     /// Calls the prelude's `module.name`, whose generic types have the width of `dtype`.
     pub(super) fn prelude(&mut self, module: &str, name: &str, dtype: DType, operands: &[Operand]) -> Result<Operand> {
-        let Capabilities { int64: has_int64, float64: has_float64, .. } = self.words.capabilities;
-        let callee = strict::function(module, name, Variant { wide: dtype.size() == 8, has_int64, has_float64 })?;
+        let Capabilities { int64: has_int64, float64: has_float64, fine_exp2: has_fine_exp2, .. } =
+            self.words.capabilities;
+        let callee =
+            strict::function(module, name, Variant { wide: dtype.size() == 8, has_int64, has_float64, has_fine_exp2 })?;
         let types = callee.parameters.iter().map(|&parameter| callee.dtype(parameter));
         let operands: Vec<_> = operands.iter().zip(types).map(|(&it, dtype)| self.words.bitcast(it, dtype)).collect();
         // The pieces of a 64-bit operation always go in place: half of them usually fold or are never read.
