@@ -14,6 +14,9 @@ use crate::source::{Diagnostic, Span};
 /// Submitting this often lets the device work while the host encodes.
 const DISPATCHES_PER_SUBMISSION: usize = 256;
 
+/// Each of these is twice as long as the one before.
+const SHORT_SUBMISSIONS: u32 = 5;
+
 /// Past this many, the host waits, so that a program that never does holds bounded memory.
 const UNSETTLED_COMMANDS: usize = 1 << 14;
 
@@ -44,6 +47,7 @@ pub(super) struct Unsettled {
     pub stretches: Vec<Stretch>,
     pub prints: bool,
     pub first_submission: Option<Instant>,
+    submissions: u32,
 }
 
 pub(super) struct Command {
@@ -84,6 +88,11 @@ impl Unsettled {
 
     pub fn is_full(&self) -> bool {
         self.commands.len() >= UNSETTLED_COMMANDS || self.stretches.len() >= TIMESTAMPS as usize / 4
+    }
+
+    /// After a read-back the device is idle, so the first submissions are short.
+    fn load_to_submit(&self) -> f64 {
+        f64::from(1 << self.submissions.min(SHORT_SUBMISSIONS)) / f64::from(1 << SHORT_SUBMISSIONS)
     }
 
     /// Enters a command, and gives its tag.
@@ -143,7 +152,7 @@ impl Batch {
         self.pass = Some(pass);
         self.dispatches += 1;
         self.load += dispatch.load;
-        if self.dispatches >= DISPATCHES_PER_SUBMISSION || self.load >= 1.0 {
+        if self.dispatches >= DISPATCHES_PER_SUBMISSION || self.load >= self.unsettled.load_to_submit() {
             self.submit(connection);
         }
     }
@@ -202,6 +211,7 @@ impl Batch {
         (self.dispatches, self.load) = (0, 0.0);
         if !self.unsettled.is_empty() {
             self.unsettled.first_submission.get_or_insert_with(Instant::now);
+            self.unsettled.submissions += 1;
         }
         connection.pool.borrow_mut().retired.drain(..).for_each(|buffer| buffer.destroy());
     }
