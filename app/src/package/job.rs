@@ -20,6 +20,9 @@ pub fn error(message: &str) -> JsValue {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Options {
+    /// Whether the run keeps each launch, and which arrays it wrote.
+    #[serde(skip)]
+    pub is_for_launches: bool,
     device: Option<String>,
     check: Option<bool>,
     args: Vec<String>,
@@ -66,6 +69,7 @@ impl Report {
         }
         let mut settings = RunOptions::default();
         (settings.device, settings.arguments, settings.time_limit) = (options.device, options.args, options.time_limit);
+        settings.track_changes = options.is_for_launches;
         settings.checking = match options.check {
             Some(true) => Checking::Always,
             Some(false) => Checking::Never,

@@ -27,7 +27,9 @@ pub async fn compile(
     #[wasm_bindgen(unchecked_optional_param_type = "Options")] options: Option<Object>,
 ) -> Result<Kernel, JsValue> {
     let mut session = Session::new();
-    let report = Report::of_program(&mut session, source, Options::read(options)?).await?.succeeded()?;
+    let mut options = Options::read(options)?;
+    options.is_for_launches = true;
+    let report = Report::of_program(&mut session, source, options).await?.succeeded()?;
     let names: Vec<&str> = report.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
     if !names.contains(&name.as_str()) {
         return Err(error(&format!("the source has no kernel `{name}`; its kernels are [{}]", names.join(", "))));
