@@ -14,6 +14,8 @@ const ROW: f64 = 19.0;
 
 /// Values are written in the cells of a patch up to this size, if they fit.
 const MOST_LABELLED: usize = 512;
+/// A patch this narrow keeps its values when they do not fit, and scrolls.
+const SCROLLED_COLUMNS: usize = 8;
 const LARGEST_SQUARE: f64 = 16.0;
 
 fn shortened(value: &str) -> String {
@@ -33,8 +35,8 @@ pub fn patch_view(patch: &Patch, memory: &MemorySummary, room: f64, picked: Opti
     let mut labels: Vec<String> = values.map(|value| shortened(value)).collect();
     let widest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0).max(3) as f64 * CHARACTER + 4.0;
     let fitting = (room - margin) / columns as f64;
-    let size = if !labels.is_empty() && widest <= fitting {
-        (fitting.min(widest.max(44.0)).floor(), ROW)
+    let size = if !labels.is_empty() && (widest <= fitting || columns <= SCROLLED_COLUMNS) {
+        (fitting.min(44.0).max(widest).floor(), ROW)
     } else {
         labels.clear();
         let side = fitting.floor().clamp(2.0, LARGEST_SQUARE);

@@ -71,7 +71,7 @@ fn Stepper() -> impl IntoView {
         <p class="step-status" aria-label="Coming step" aria-live="polite">{status}</p>
         <div class="debugger">
             <rows::Rows snapshot />
-            <div class="memories" node_ref=side>
+            <div class="memories" tabindex="0" node_ref=side>
                 {draw_from(snapshot, move |snapshot| lane_map(snapshot, room.get().width - 22.0))}
                 {draw_from(snapshot, memories)}
                 <p class="legends">{use_legend(None)}</p>
