@@ -114,11 +114,13 @@ need_vulkan() {
   lavapipe=$(find_lavapipe /usr/share/vulkan/icd.d/lvp_icd*.json)
 }
 
+# One version, since each release of ruff has new default rules.
 need_ruff() {
-  PATH=$PATH:$cache/python/bin
-  have ruff && return
+  local version=0.17.8
+  PATH=$cache/python/bin:$PATH
+  [ "$(ruff --version 2>/dev/null)" != "ruff $version" ] || return 0
   python3 -c 'import ensurepip' 2>/dev/null || install_system python3-venv
   say "Installing ruff in $cache/python"
   python3 -m venv "$cache/python"
-  "$cache/python/bin/pip" install --quiet --disable-pip-version-check ruff
+  "$cache/python/bin/pip" install --quiet --disable-pip-version-check "ruff==$version"
 }

@@ -8,7 +8,7 @@
 //! let adapter = wgpu::Instance::default().request_adapter(&Default::default()).await?;
 //! let (device, uploads) = adapter.request_device(&Default::default()).await?;
 //! let queue = Queue::new(&interop::adopt(device.clone(), uploads.clone())?.default_device());
-//! assert_eq!(interop::device(queue.device()).await?, device);
+//! assert_eq!(interop::device(&queue.device()).await?, device);
 //!
 //! let numbers = Usm::from_slice(&queue, UsmKind::Shared, &[1_u32, 2, 3]).await?;
 //! uploads.write_buffer(&interop::buffer(&numbers).await?, 4, &7_u32.to_le_bytes());

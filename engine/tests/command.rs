@@ -1,5 +1,6 @@
 //! The `ndlab` command's flags, streams and exit statuses.
-#![cfg(all(test, feature = "cli"))]
+#![cfg(test)]
+#![cfg(feature = "cli")]
 
 use std::fs;
 use std::process::Command;

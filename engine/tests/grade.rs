@@ -1,6 +1,6 @@
 //! `ndlab grade` on a folder of submissions.
+#![cfg(test)]
 #![cfg(feature = "cli")]
-#![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
 
 use std::fs;
 use std::process::{Command, Output};
@@ -54,7 +54,7 @@ fn grade(desk: &TempDir, arguments: &[&str]) -> (i32, String) {
 fn endless_and_broken_submissions_do_not_stop_the_rest() {
     let desk = class(&[
         ("in/a.py", "while True:\n    pass\n"),
-        ("in/b.py", &RIGHT.replace("a[cuda.grid(1)] *= 2", "for k in range(10**15):\n        a[0] = k")),
+        ("in/b.py", &RIGHT.replace("a[cuda.grid(1)] *= 2", "for k in range(10**15):\n        a[cuda.grid(1)] = k")),
         ("in/c.py", "def solve(:\n"),
         ("in/d.py", "\0\u{1}"),
         ("in/e.py", ""),

@@ -43,7 +43,8 @@ test("an endless kernel ends, by Stop on the simulator and by its fuel on a GPU"
   await playground.button("Run").click();
   await shows(playground.status, /^Running/);
   await playground.button("Stop").click();
-  await shows(playground.status, /^Stopped/);
+  // The status says so if the launch had not begun, and a notice if the worker had to be replaced.
+  await playground.page.getByText(/^Stopped/).waitFor();
 
   await playground.useDevice("webgpu");
   await playground.run();
@@ -60,7 +61,7 @@ test("Stop replaces a worker that does not answer", async (visit) => {
   await expectNextRunWorks(playground);
 });
 
-test("a lost device is reported", async (visit) => {
+test("a lost device is opened again, and reported if work was lost with it", async (visit) => {
   await prepareWorker(
     visit.site,
     `const request = GPUAdapter.prototype.requestDevice;
@@ -72,6 +73,10 @@ test("a lost device is reported", async (visit) => {
   await playground.useDevice("webgpu");
   await playground.run(accumulating("a[i]"));
   await inWorker(playground, "self.device.destroy()");
+  assert.match(await playground.launch(), /^Finished/);
+  await playground.expectCell("out", "7", "14");
+
+  await inWorker(playground, "GPUQueue.prototype.submit = () => self.device.destroy()");
   assert.match(await playground.launch(), /^Failed/);
   await shows(await playground.panel("Findings"), /error: device[^]*lost/);
   await expectNextRunWorks(playground);

@@ -15,7 +15,7 @@ const testInBrowser = inBrowser({ webgpu: true });
 
 testInBrowser("the example page lists devices, runs a program and launches a kernel", async (visit) => {
   const { page } = await visit.open("package-example.html");
-  await shows(page.getByRole("log"), /webgpu:[^]*sim:gpu:0[^]*sum 30 of 0,1,4,9,16\ndrew 12 ripples/);
+  await shows(page.getByRole("log"), /sim:gpu:0[^]*webgpu:[^]*sum 30 of 0,1,4,9,16\ndrew 12 ripples/);
   const centre = (canvas: HTMLCanvasElement) => [...(canvas.getContext("2d")?.getImageData(128, 128, 1, 1).data ?? [])];
   assert.deepEqual(await page.getByRole("img").evaluate(centre), [63, 127, 254, 255]);
 });

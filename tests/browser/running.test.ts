@@ -42,8 +42,8 @@ describe("with WebGPU", () => {
     const playground = await visit.start();
     await playground.useDevice("webgpu");
     await playground.openExample("float32 against float64");
-    await shows(await playground.panel("Findings"), /Lines 14, 15 compute in float64[^]*This device has no float64/);
-    assert.equal(await playground.page.locator(".mark-emulated").count(), 2);
+    await shows(await playground.panel("Findings"), /Line 15 computes in float64[^]*This device has no float64/);
+    assert.equal(await playground.page.locator(".mark-emulated").count(), 1);
     await playground.pointAt("precise");
     await shows(playground.page.locator(".cm-tooltip-hover"), /precise: float64/);
   });

@@ -94,6 +94,6 @@ chatter[1024, 128]()
 cuda.synchronize()
 ");
     run.completed().unwrap();
-    assert!((80_000..131_072).contains(&run.stdout.lines().count()));
+    assert_eq!(run.stdout.lines().count(), 65_536, "the log has 2^18 words, and each line takes four");
     assert!(run.rendered().contains("the rest is missing"), "{}", run.rendered());
 }

@@ -2,6 +2,7 @@
 //!
 //! `NDLAB_TEST_CASES`, read at build time, keeps only the cases whose names contain it.
 
+#![cfg(test)]
 #![cfg(target_arch = "wasm32")]
 
 use ndlab::session::{Event, Request, Session};

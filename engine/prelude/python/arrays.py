@@ -1,6 +1,6 @@
 """Reductions of an array or tuple by one work-item."""
 
-from .numbers import is_nan
+from numbers import is_nan
 
 
 def total(values, start=0):

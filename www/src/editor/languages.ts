@@ -51,7 +51,8 @@ const wgsl = StreamLanguage.define(
 );
 
 /** A string holds C if it declares a kernel, or has a template statement that ends as C's do. */
-const looksLikeC = /\b(?:KERNEL|__kernel|kernel|__global__)\s+(?:void|__attribute__)\b|\bWITHIN_KERNEL\b|\$\{[^}\n]*\}[^\n]*;/;
+const looksLikeC =
+  /\b(?:KERNEL|__kernel|kernel|__global__)\s+(?:void|__attribute__)\b|\bWITHIN_KERNEL\b|\$\{[^}\n]*\}[^\n]*;/;
 
 const pythonWithC = pythonLanguage.configure({
   wrap: parseMixed((node, input) => {

@@ -115,6 +115,7 @@ fn every_listed_name_can_be_imported() {
         let names = member_names(module).into_iter().filter(|name| !is_computed(name));
         let program: String = names.map(|name| format!("__import__('{}.{name}')\n", module.path)).collect();
         let mut vm = Vm::new(Vec::new(), Box::new(NoFiles));
+        vm.set_state(crate::runtime::Runtime::new(crate::sim::devices(), None, Default::default()).unwrap());
         vm.load(&crate::syntax::parse(&program).unwrap()).unwrap();
         loop {
             match vm.run(1 << 20) {

@@ -3,7 +3,7 @@ from re import _Compiler, _run
 IGNORECASE = 2
 MULTILINE = 8
 DOTALL = 16
-I = IGNORECASE  # noqa: E741
+I = IGNORECASE
 M = MULTILINE
 S = DOTALL
 _compiled = {}
