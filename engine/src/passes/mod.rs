@@ -16,6 +16,7 @@ mod memory;
 mod narrow;
 mod numeric;
 mod pipeline;
+mod quirks;
 mod ranges;
 mod request;
 mod simplify;

@@ -107,6 +107,7 @@ fn finish(mut kernel: Kernel, parameters: Parameters, group: [u32; 3], profile: 
     small::widen_small_types(&mut kernel.entry);
     let counted = loops::lower_counted(&mut kernel.entry);
     simplify(&mut kernel.entry);
+    quirks::avoid_driver_faults(&mut kernel.entry, profile.capabilities);
     checkpoint(&mut kernel, &parameters)?;
     numeric::lower(&mut kernel, &profile.capabilities)?;
     simplify(&mut kernel.entry);
