@@ -29,7 +29,7 @@ from numba import cuda
 def warm_up(a):
     a[cuda.grid(1)] += 1
 
-warm_up[1, 1](numpy.zeros(1))
+warm_up[1, 1](cuda.to_device(numpy.zeros(1)))
 sys.argv.pop(0)
 runpy.run_path(sys.argv[0], run_name="__main__")
 """

@@ -74,9 +74,6 @@ pub(crate) trait Program {
 /// Commands on the memory of a device. All ranges are within their storage, and none is empty.
 /// Each leaves a [`Record::Finished`] under its id.
 pub(crate) trait DeviceMemory {
-    /// Starts the device, which any other command would do too.
-    fn start(&self) -> Result<(), Refusal>;
-
     /// Whether this device has the storage's current bytes.
     fn holds(&self, storage: &Storage) -> bool;
 

@@ -35,6 +35,8 @@ pub(super) struct Batch {
 struct Pass {
     raw: wgpu::ComputePass<'static>,
     pipeline: Option<u64>,
+    /// The pipeline and groups of the fills or copies that it holds, if it holds those.
+    transfer: Option<(u64, [u32; 3])>,
     /// Its place among the stretches.
     stretch: usize,
 }
@@ -111,6 +113,7 @@ pub(super) struct Dispatch<'a> {
     pub uniform_offset: u32,
     pub groups: [u32; 3],
     pub load: f64,
+    pub is_transfer: bool,
 }
 
 impl Batch {
@@ -135,9 +138,11 @@ impl Batch {
     }
 
     pub fn dispatch(&mut self, connection: &Connection, dispatch: Dispatch<'_>) {
-        let mut pass = self.pass.take().unwrap_or_else(|| {
+        // A pass is timed as a whole, so only equal transfers share one.
+        let transfer = dispatch.is_transfer.then_some((dispatch.pipeline_id, dispatch.groups));
+        let mut pass = self.pass.take().filter(|pass| pass.transfer == transfer).unwrap_or_else(|| {
             let stretch = self.begin_stretch();
-            Pass { raw: self.begin_pass(connection, stretch, [true, true]), pipeline: None, stretch }
+            Pass { raw: self.begin_pass(connection, stretch, [true, true]), pipeline: None, transfer, stretch }
         });
         if pass.pipeline.replace(dispatch.pipeline_id) != Some(dispatch.pipeline_id) {
             pass.raw.set_pipeline(dispatch.pipeline);

@@ -49,6 +49,7 @@ pub(super) struct Compiled {
 pub(super) struct Prepared {
     pub launched: Launched,
     pub compile_time: Duration,
+    pub is_transfer: bool,
     pipelines: Vec<Rc<Pipeline>>,
     load: f64,
 }
@@ -91,6 +92,7 @@ impl Compiled {
             load: self.pace.get().map_or(items / slice_items as f64, |pace| items * pace / SUBMISSION_SECONDS),
             compile_time: if self.pipelines.len() > known { start.elapsed() } else { Duration::ZERO },
             launched: Launched { plan, work_items, pace: Rc::clone(&self.pace) },
+            is_transfer: false,
             pipelines,
         })
     }
@@ -196,9 +198,10 @@ impl Prepared {
             let uniform_offset = batch.place_uniforms(connection, dispatch.shader.uniform_bytes().max(16));
             plan.uniforms(dispatch, arguments, tag as u32, &mut batch.uniforms);
             let (pipeline_id, pipeline, groups, load) = (pipeline.id, &pipeline.raw, dispatch.groups, self.load);
+            let is_transfer = self.is_transfer;
             batch.dispatch(
                 connection,
-                batch::Dispatch { tag, pipeline, pipeline_id, bind_group, uniform_offset, groups, load },
+                batch::Dispatch { tag, pipeline, pipeline_id, bind_group, uniform_offset, groups, load, is_transfer },
             );
         }
         for (block, pack, piece, size) in copies.iter().filter(|(_, _, piece, _)| piece.written) {

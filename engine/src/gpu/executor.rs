@@ -135,10 +135,6 @@ impl Executor for Gpu {
 }
 
 impl DeviceMemory for Gpu {
-    fn start(&self) -> Result<(), Refusal> {
-        Ok(self.connect().map(drop)?)
-    }
-
     fn holds(&self, storage: &Storage) -> bool {
         matches!(storage.residence(), Residence::Device | Residence::Both)
             && self.open_connection().is_some_and(|open| open.health().is_ok() && open.lease_of(storage).is_some())

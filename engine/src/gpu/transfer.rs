@@ -98,15 +98,9 @@ impl Connection {
 
     /// Runs one command, which is heard of only if it succeeds.
     fn command(&self, id: CommandId, run: impl FnOnce(usize) -> Result<(), Refusal>) -> Result<(), Refusal> {
-        let tag = {
-            let mut batch = self.batch.borrow_mut();
-            batch.end_pass();
-            batch.unsettled.push(Command::new(None))
-        };
+        let tag = self.batch.borrow_mut().unsettled.push(Command::new(None));
         run(tag)?;
-        let mut batch = self.batch.borrow_mut();
-        batch.end_pass();
-        batch.unsettled.commands[tag].id = Some(id);
+        self.batch.borrow_mut().unsettled.commands[tag].id = Some(id);
         Ok(())
     }
 

@@ -92,7 +92,8 @@ impl Connection {
                 }),
             });
         }
-        let prepared = compiled.prepare(self, Grid::new(&[work_items as u64], None)?, &arguments)?;
+        let mut prepared = compiled.prepare(self, Grid::new(&[work_items as u64], None)?, &arguments)?;
+        prepared.is_transfer = true;
         prepared.encode(self, &mut OwnBuffers::default(), &arguments, &blocks, tag)
     }
 }

@@ -102,9 +102,11 @@ impl Queue {
         Ok(copy)
     }
 
-    /// Starts the device that will hold `storage`, so that a timed launch is not charged for that.
-    pub(crate) fn start_device_for(&self, storage: &Storage, span: Span) -> Result<(), Interrupt> {
-        self.on_device(storage, storage.len(), span, |memory| Some(memory.start())).map(drop)
+    /// Gives new `storage` its buffer, so that a timed launch is not charged for that. If it is too large, its first use
+    /// says so, and by name.
+    pub(crate) fn reserve(&self, storage: &Storage, span: Span) -> Result<(), Interrupt> {
+        let fits = |outcome: &Result<(), Refusal>| !matches!(outcome, Err(Refusal::Exceeds(_)));
+        self.on_device(storage, storage.len(), span, |memory| Some(memory.prefetch(storage)).filter(fits)).map(drop)
     }
 
     /// Brings `storage` to the device ahead of its use.

@@ -106,6 +106,6 @@ fn new_array(
     if kind != MemoryKind::Device {
         return Ok(array.into());
     }
-    stream.queue.start_device_for(array.storage(), vm.span())?;
+    stream.queue.reserve(array.storage(), vm.span())?;
     Ok(Value::object(DeviceArray::new(array, stream)))
 }
