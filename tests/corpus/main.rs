@@ -3,6 +3,7 @@
 //! `NDLAB_TEST_DEVICES` lists the devices' filter strings, with spaces between. The default is `sim vulkan`.
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 
 use libtest_mimic::{Arguments, Failed, Trial};
@@ -23,8 +24,9 @@ const BENCH_SIZES: [(&str, u32); 9] = [
 ];
 
 thread_local! {
-    /// Opening a GPU takes longer than most cases, so each thread keeps its session.
-    static SESSION: RefCell<Session> = RefCell::default();
+    /// Opening a GPU takes longer than most cases, so each thread keeps its session. It is never dropped, since NVIDIA's
+    /// driver crashes if a thread closes a device while the process exits.
+    static SESSION: RefCell<ManuallyDrop<Session>> = RefCell::default();
 }
 
 /// Runs a program that checks its own results, and returns what it printed.

@@ -107,10 +107,13 @@ fn finish(mut kernel: Kernel, parameters: Parameters, group: [u32; 3], profile: 
     small::widen_small_types(&mut kernel.entry);
     let counted = loops::lower_counted(&mut kernel.entry);
     simplify(&mut kernel.entry);
-    quirks::avoid_driver_faults(&mut kernel.entry, profile.capabilities);
+    quirks::hide_negated_bounds(&mut kernel.entry);
     checkpoint(&mut kernel, &parameters)?;
     numeric::lower(&mut kernel, &profile.capabilities)?;
     simplify(&mut kernel.entry);
+    if profile.capabilities.int64 {
+        quirks::hide_masks_and_shifts(&mut kernel.entry);
+    }
     checkpoint(&mut kernel, &parameters)?;
     barriers::converge_barriers(&mut kernel, &counted);
     checkpoint(&mut kernel, &parameters)?;

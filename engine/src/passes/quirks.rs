@@ -1,20 +1,13 @@
-//! Hides two patterns that NVIDIA's compiler gets wrong. A browser does not say whose driver it has, so every device
-//! gets this.
+//! Hides patterns that NVIDIA's compiler gets wrong, by passing an operand through a zero that it cannot see.
 
 use rustc_hash::FxHashSet;
 
 use crate::ir::*;
 use crate::scalar::{BinaryOp, DType, UnaryOp};
 
-pub(super) fn avoid_driver_faults(function: &mut Function, capabilities: Capabilities) {
-    hide_negated_bounds(function);
-    if capabilities.int64 {
-        hide_factors_of_two_to_the_31(function);
-    }
-}
-
 /// A loop that counts down to a negated value, as `range(0, -(i % 7), -1)` does, makes the wrong number of turns.
-fn hide_negated_bounds(function: &mut Function) {
+/// Every device gets this, since a browser does not say whose driver it has.
+pub(super) fn hide_negated_bounds(function: &mut Function) {
     let (mut negated, mut in_loops) = (FxHashSet::default(), FxHashSet::default());
     let constant = |value| function.constant(value).is_some();
     walk(&function.body, &mut |Statement { action, .. }| match action {
@@ -50,22 +43,21 @@ fn hide_negated_bounds(function: &mut Function) {
     });
 }
 
-/// A widened int32 times 2^31 becomes a product of two int32s, in which that factor is negative.
-fn hide_factors_of_two_to_the_31(function: &mut Function) {
+/// Where 64-bit integers are native, these come out wrong: `(x & 1) * y`, `x << 24 > 0`, and an int32 times 2^31.
+pub(super) fn hide_masks_and_shifts(function: &mut Function) {
     rewrite(function, &mut |state, mut action| {
         let builder = &mut state.builder;
-        if let Action::Let(value, Op::Binary(op, a, b)) = &mut action
-            && matches!(builder.dtype(*value), DType::Int64 | DType::UInt64)
-        {
-            let risky: &[i64] = match op {
-                BinaryOp::Shl | BinaryOp::ShlMasked => &[31],
-                BinaryOp::Mul => &[1 << 31, -(1 << 31)],
-                _ => &[],
+        if let Action::Let(value, Op::Binary(op, a, b)) = &mut action {
+            let dtype = builder.dtype(*value);
+            let is_long = matches!(dtype, DType::Int64 | DType::UInt64);
+            let is_risky = |bits: u64| match op {
+                BinaryOp::And => dtype.is_integer() && bits == 1,
+                BinaryOp::ShlMasked => is_long,
+                BinaryOp::Mul => is_long && (bits as i64).unsigned_abs().is_power_of_two(),
+                _ => false,
             };
-            for operand in [a, b] {
-                if builder.function.constant(*operand).is_some_and(|bits| risky.contains(&(bits as i64))) {
-                    *operand = builder.unary(UnaryOp::Opaque, *operand);
-                }
+            if let Some(operand) = [b, a].into_iter().find(|it| builder.function.constant(**it).is_some_and(is_risky)) {
+                *operand = builder.unary(UnaryOp::Opaque, *operand);
             }
         }
         state.keep(action);

@@ -1,5 +1,7 @@
 """Right kernels that NVIDIA's shader compiler gets wrong, unless it is kept from seeing their shape."""
 
+import math
+
 import numpy as np
 from numba import cuda
 
@@ -19,14 +21,26 @@ def count_down(turns):
 
 
 @cuda.jit
-def widen(products):
+def widen(large, products):
     i = cuda.grid(1)
     products[0, i] = i << 31
     products[1, i] = i * 2147483648
     products[2, i] = i * -2147483648
+    products[3, i] = (large[i] & 1) * 6
+    products[4, i] = large[i] % 2 * i
+    products[5, i] = 1 if large[i] << 24 > 0 else 0
+
+
+@cuda.jit
+def divide_by_itself(values, is_nan):
+    i = cuda.grid(1)
+    is_nan[0, i] = math.isnan(values[i] / values[i])
+    is_nan[1, i] = math.isnan(np.float64(values[i]) / np.float64(max(values[i], values[i])))
 
 
 turns = np.zeros((2, 16), np.int64)
-products = np.zeros((3, 16), np.int64)
+products = np.zeros((6, 16), np.int64)
+is_nan = np.zeros((2, 4), np.int32)
 count_down[2, 8](turns)
-widen[2, 8](products)
+widen[2, 8](np.arange(16) * (2**37 + 3), products)
+divide_by_itself[1, 4](np.array([0, 2, np.inf, -0.0], np.float32), is_nan)

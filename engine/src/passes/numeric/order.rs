@@ -79,6 +79,10 @@ impl Sum {
         Sum { added: self.subtracted, subtracted: self.added, ..self }
     }
 
+    fn shares_term(self, other: Sum) -> bool {
+        (self.added | self.subtracted) & (other.added | other.subtracted) != 0
+    }
+
     fn may_cancel(self, other: Sum) -> bool {
         self.added & other.subtracted != 0
             || self.subtracted & other.added != 0
@@ -147,6 +151,7 @@ impl Analysis<'_> {
                 Sum::default()
             }
             Op::Bitcast(a) => self.sums[a],
+            Op::Cast(a) if is_float => self.sums[a],
             Op::Select(_, yes, no) => self.sums[yes].union(self.sums[no]),
             _ => place.and_then(|place| self.stored.get(&place).copied()).unwrap_or_default(),
         };
@@ -165,6 +170,8 @@ impl Analysis<'_> {
         let is_special = |constant: Option<f64>| constant.is_some_and(|number| number == 0.0 || !number.is_finite());
         let mut shields = constants.map(is_special);
         shields[1] |= a == b && matches!(op, BinaryOp::Sub | BinaryOp::Div);
+        // `x / x` is not always 1.
+        shields[0] |= op == BinaryOp::Div && a != b && self.sums[a].shares_term(self.sums[b]);
         let mut sum = Sum::default();
         match op {
             BinaryOp::Add | BinaryOp::Sub => {
@@ -185,6 +192,7 @@ impl Analysis<'_> {
                     _ => constants[1].is_some_and(|divisor| libm::frexp(divisor).0.abs() != 0.5),
                 };
             }
+            BinaryOp::Min | BinaryOp::Max => return self.sums[a].union(self.sums[b]),
             _ => return sum,
         }
         self.shields.quiet.insert(value);
