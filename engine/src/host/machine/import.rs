@@ -18,14 +18,15 @@ const NEAREST_LIBRARIES: &[(&[&str], &str)] = &[
     (&["scipy", "sympy", "sklearn", "pandas"], "`numpy` and `math` are the nearest modules"),
     (&["cupy", "torch", "tensorflow", "jax"], "keep arrays on a device with `numba.cuda.to_device` or `dpnp`"),
     (&["pycuda"], "run C kernels through `reikna.cluda`, or write them in Python with `numba.cuda`"),
-    (&["PIL", "cv2", "skimage", "imageio", "pylab", "seaborn"], "show an array with `matplotlib.pyplot.imshow`"),
+    (&["PIL", "cv2", "skimage", "imageio", "seaborn"], "show an array with `matplotlib.pyplot.imshow`"),
     (
         &["threading", "multiprocessing", "concurrent", "asyncio"],
         "host code has one thread: put parallel work in a kernel",
     ),
     (&["requests", "urllib", "socket", "subprocess"], "a program cannot reach the network or start other programs"),
-    (&["datetime"], "measure time with `time.perf_counter`"),
-    (&["tqdm"], "remove the progress bar: loop over the iterable itself"),
+    (&["unittest"], "check results with `assert`, `numpy.testing` and `pytest.raises`"),
+    (&["IPython"], "`print` a value, or show a figure with `matplotlib.pyplot.show`"),
+    (&["pathlib", "glob"], "name a file with a string, and `open` it"),
 ];
 
 pub struct Imports {
@@ -131,6 +132,9 @@ impl Vm {
 
     pub(super) fn import_all(&mut self, module: &Value) -> Result<()> {
         let Value::Module(module) = module else { return Err(Error::expected("a module", module)) };
+        if std::ptr::eq(*module, &standard::MAIN) {
+            self.globals().into_iter().for_each(|(name, value)| self.frame.globals.set_str(name, value));
+        }
         for name in member_names(module) {
             if let Some(value) = self.member(module, name)? {
                 self.frame.globals.set_str(name, value);
@@ -140,10 +144,14 @@ impl Vm {
     }
 
     pub(in crate::host) fn set_member(&mut self, module: &'static Module, name: &str, value: Value) {
-        self.imports.members_of(module).set_str(name, value);
+        let is_main = std::ptr::eq(module, &standard::MAIN);
+        (if is_main { &self.globals } else { self.imports.members_of(module) }).set_str(name, value);
     }
 
     pub(in crate::host) fn member(&mut self, module: &'static Module, name: &str) -> Result<Option<Value>> {
+        if std::ptr::eq(module, &standard::MAIN) {
+            return Ok(self.globals.get_str(name));
+        }
         if let Some(value) = self.imports.members_of(module).get_str(name) {
             return Ok(Some(value));
         }

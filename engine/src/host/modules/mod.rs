@@ -26,4 +26,4 @@ pub static MODULES: &[&Module] = &[
 ];
 
 /// Other names under which a module is imported, each with its canonical path.
-pub static MODULE_ALIASES: &[(&str, &str)] = &[("numba_dppy", "numba_dpex")];
+pub static MODULE_ALIASES: &[(&str, &str)] = &[("numba_dppy", "numba_dpex"), ("pylab", "matplotlib.pyplot")];

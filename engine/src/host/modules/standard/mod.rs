@@ -1,4 +1,4 @@
-//! The part of Python's standard library that GPU programs use, and `pytest`.
+//! The part of Python's standard library that GPU programs use, with `pytest` and `tqdm`.
 
 mod cmath;
 mod files;
@@ -8,7 +8,7 @@ mod random;
 mod system;
 
 use crate::host::builtins::BUILTINS;
-use crate::host::{Member, Module, Value, constant, function, submodule};
+use crate::host::{Member, Module, Value, alias, constant, function, submodule};
 
 macro_rules! in_python {
     ($name:literal, $doc:literal) => {
@@ -21,6 +21,7 @@ macro_rules! in_python {
 
 pub static MODULES: &[&Module] = &[
     &BUILTINS,
+    &MAIN,
     &Module::new("__future__", "Accepted; each feature is always on.", &[FUTURE_FEATURES]),
     &in_python!("abc", "Abstract base classes."),
     &in_python!("argparse", "Command-line arguments."),
@@ -30,6 +31,7 @@ pub static MODULES: &[&Module] = &[
     &in_python!("contextlib", "Helpers for `with`."),
     &in_python!("copy", "Copies of values."),
     &in_python!("dataclasses", "Classes that mostly hold fields."),
+    &in_python!("datetime", "Times in UTC, and their differences."),
     &in_python!("enum", "Named constants."),
     &in_python!("functools", "Functions on functions."),
     &Module::new("gc", "Accepted; a value is freed when nothing refers to it.", &[COLLECTOR]),
@@ -52,10 +54,13 @@ pub static MODULES: &[&Module] = &[
     &in_python!("textwrap", "Indenting and wrapping text."),
     &system::TIME,
     &in_python!("timeit", "Timing small pieces of code."),
+    &in_python!("tqdm", "Accepted; no progress bar is drawn.", &[&[alias("auto", "tqdm"), alias("notebook", "tqdm")]]),
     &in_python!("types", "Names for built-in classes."),
     &in_python!("typing", "Type hints, which nothing checks."),
     &system::WARNINGS,
 ];
+
+pub static MAIN: Module = Module::new("__main__", "The program's own top-level names.", &[]);
 
 static COLLECTIONS_ABC: Module = Module::new("collections.abc", "Kinds of container, for hints and `isinstance`.", &[])
     .with_python(&[include_str!("collections_abc.py")]);

@@ -116,9 +116,10 @@ pub static TIME: Module = Module::new(
             clock.slept = clock.slept.saturating_add(pause);
             Ok(Value::None)
         }),
-        unsupported("strftime", "there is no calendar: print `time.time()`"),
+        unsupported("localtime", "use `datetime.datetime.now()`, or `time.strftime` with a format alone"),
     ]],
-);
+)
+.with_python(&[include_str!("time.py")]);
 
 struct Clock {
     started: Instant,
