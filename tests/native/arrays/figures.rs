@@ -59,6 +59,17 @@ fn an_image_has_its_first_row_where_origin_says() {
 }
 
 #[test]
+fn contours_lie_where_the_surface_has_their_level() {
+    let surface = "x, y = np.meshgrid(*[np.linspace(-2, 2, 21)] * 2)\nz = np.hypot(x, 2 * y)";
+    let check = "rows, columns = where(0, 0, 1)\nprint(round(np.ptp(columns) / np.ptp(rows)))";
+    for drawn in
+        ["plt.contour(x, y, z, [1.5], colors='b', lw=2)", "plt.contourf(x, y, z, [0, 1.5], cmap='bwr', vmin=1, vmax=2)"]
+    {
+        assert_eq!(measured(&format!("{surface}\n{drawn}\nplt.axis('equal')"), check), "2", "{drawn}");
+    }
+}
+
+#[test]
 fn images_are_read_and_written() {
     let red_and_blue =
         b"\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02\x00\x00\x00\x01\x08\
@@ -78,7 +89,8 @@ print(plt.imread('ramp.png').tolist())";
 #[test]
 fn what_cannot_be_drawn_is_refused() {
     for (program, code, words) in [
-        ("plt.gca().contour([[1]])", "unsupported", "contour"),
+        ("plt.gca().quiver([[1]])", "unsupported", "quiver"),
+        ("plt.contour([0, 1, 3], [0, 1], np.ones((2, 3)))", "unsupported", "uneven"),
         ("plt.hist([1], orientation='horizontal')", "unsupported", "orientation"),
         ("plt.savefig('a.pdf')", "unsupported", ".png"),
         ("plt.plot([1, 2], [1])", "value", "same first dimension"),

@@ -169,6 +169,12 @@ class Axes:
         extent = extent or [0, np.shape(args[-1])[1], 0, len(args[-1])]
         return self.imshow(args[-1], aspect="auto", origin="lower", extent=extent, **style)
 
+    def contourf(self, *args, **style):
+        return plt._fill_contours(self, *args, **style)
+
+    def contour(self, *args, **style):
+        return plt._draw_contours(self, *args, **style)
+
     def text(self, x, y, s, transform=None, **style):
         x, y = self.xaxis.numbers(x), self.yaxis.numbers(y)
         return self._add(plt._Text(x, y, s, transform == self.transAxes, plt._style(style, color="k")))

@@ -26,6 +26,7 @@ pub static MATPLOTLIB: Module = Module::new(
     "Plots and images.",
     &[&[
         submodule("pyplot", &PYPLOT),
+        alias("pylab", "matplotlib.pyplot"),
         submodule("cm", &COLOUR_MAPS),
         submodule("colors", &COLOURS),
         submodule("image", &IMAGE),
@@ -65,6 +66,7 @@ static PYPLOT: Module = Module::new(
     include_str!("figure.py"),
     include_str!("axes.py"),
     include_str!("artists.py"),
+    include_str!("contours.py"),
     include_str!("frame.py"),
     include_str!("scales.py"),
 ]);
