@@ -5,6 +5,7 @@ use super::frame::Frame;
 use crate::host::bytecode::{NameSlot, Op, Variable};
 use crate::host::protocol::{Cursor, float_operation, holds, small_int_operation};
 use crate::host::{Dict, Value};
+use crate::syntax::BinaryOperator;
 
 impl Vm {
     /// Runs ops until one needs the whole machine. Answers whether it stopped for want of fuel instead.
@@ -75,6 +76,12 @@ impl Frame {
                     (Value::Float(a), Value::Float(b)) => Value::Float(float_operation(op, *a, *b)?),
                     (Value::Float(a), Value::Int(b)) => Value::Float(float_operation(op, *a, *b as f64)?),
                     (Value::Int(a), Value::Float(b)) => Value::Float(float_operation(op, *a as f64, *b)?),
+                    (Value::Complex(a), Value::Complex(b)) => Value::Complex(match op {
+                        BinaryOperator::Add => a + b,
+                        BinaryOperator::Subtract => a - b,
+                        BinaryOperator::Multiply => a * b,
+                        _ => return None,
+                    }),
                     _ => return None,
                 };
                 stack.pop();
@@ -84,9 +91,19 @@ impl Frame {
                 *left = Value::Bool(match (&*left, &*right) {
                     (Value::Int(a), Value::Int(b)) => holds(op, Some(a.cmp(b)))?,
                     (Value::Float(a), Value::Float(b)) => holds(op, a.partial_cmp(b))?,
+                    (Value::Float(a), Value::Int(b)) => holds(op, a.partial_cmp(&i32::try_from(*b).ok()?.into()))?,
                     _ => return None,
                 });
                 stack.pop();
+            }
+            Op::Attribute(name) => {
+                let [.., owner] = &mut stack[..] else { return None };
+                let Value::Complex(number) = *owner else { return None };
+                *owner = match &*program.names[name as usize].name {
+                    "real" => Value::Float(number.re),
+                    "imag" => Value::Float(number.im),
+                    _ => return None,
+                };
             }
             Op::Item => {
                 let [.., sequence, Value::Int(index)] = &mut stack[..] else { return None };
