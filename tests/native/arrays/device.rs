@@ -89,7 +89,7 @@ fn copies_to_and_from_the_device_are_on_the_timeline() {
 #[test]
 fn every_mirrored_name_is_one_of_numpys() {
     let program = "\
-own = {'asnumpy', 'from_numpy', 'to_numpy', 'usm_ndarray', 'Device', 'tensor', 'get_usm_ndarray', 'synchronize_array_data'}
+own = {'asnumpy', 'from_numpy', 'to_numpy', 'usm_ndarray', 'Device', 'tensor', 'get_usm_ndarray', 'synchronize_array_data', 'erf'}
 pairs = (dpnp, np), (dpt, np), (dpnp.random, np.random), (dpnp.linalg, np.linalg), (dpnp.fft, np.fft)
 print([name for ours, theirs in pairs for name in dir(ours) if name not in own and not hasattr(theirs, name)])";
     assert_eq!(printed(program), "[]");

@@ -18,6 +18,8 @@ pub enum Capture {
         weak: bool,
     },
     Tuple(Rc<[Capture]>),
+    NamedTuple(Fields, Rc<[Capture]>),
+    TupleClass(Rc<TupleClass>),
     Text(Rc<str>),
     None,
     /// `np.float32`, `np.dtype("f4")` or `numba.float32`.
@@ -28,10 +30,22 @@ pub enum Capture {
     /// A function that was already being frozen when it was met again. Calling it is refused.
     Recursive,
     Array(ConstantArray),
-    /// The attributes of a named tuple, an enumeration or another plain object.
+    /// The attributes of an enumeration or another plain object.
     Record(Rc<[(Rc<str>, Capture)]>),
     /// Anything else, by the name of its type. It is an error only if the kernel uses it.
     Unsupported(Rc<str>),
+}
+
+/// The names of a named tuple's items.
+pub type Fields = Rc<[Rc<str>]>;
+
+/// What `namedtuple` made.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct TupleClass {
+    pub name: Rc<str>,
+    pub fields: Fields,
+    /// One for each field.
+    pub defaults: Vec<Option<Capture>>,
 }
 
 /// A copy of a captured array: its elements in C order, as little-endian bytes.

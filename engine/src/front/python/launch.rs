@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Capture;
+use super::{Capture, Fields};
 use crate::ir::Kernel;
 use crate::scalar::DType;
 use crate::source::{Diagnostic, Span};
@@ -23,6 +23,7 @@ pub enum ArgumentType {
         rank: usize,
     },
     Tuple(Vec<ArgumentType>),
+    NamedTuple(Fields, Vec<ArgumentType>),
     /// The states of `numba.cuda.random`, passed as a uint64 array of shape `(n, 2)` that holds `s0` and `s1`.
     RandomStates,
     /// A dpex `LocalAccessor`.

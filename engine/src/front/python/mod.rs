@@ -14,7 +14,7 @@ mod signature;
 mod value;
 pub mod walk;
 
-pub use frozen::{Capture, ConstantArray, FrozenFunction, Options};
+pub use frozen::{Capture, ConstantArray, Fields, FrozenFunction, Options, TupleClass};
 pub use launch::{ArgumentType, Fact, Facts, Float64Use, Hover, Lowered};
 pub use library::definitions;
 pub use lower::{lower, result_types};

@@ -58,7 +58,7 @@ impl Shape {
                 Some(Self::Array(ArrayShape { memories, indexed: a.indexed.max(b.indexed), constants, ..*a }))
             }
             (Self::Compound(form, a), Self::Compound(other, b)) if form == other && a.len() == b.len() => {
-                Some(Self::Compound(*form, a.iter().zip(b).map(|(a, b)| a.join(b)).collect::<Option<_>>()?))
+                Some(Self::Compound(form.clone(), a.iter().zip(b).map(|(a, b)| a.join(b)).collect::<Option<_>>()?))
             }
             (Self::Static(a), Self::Static(b)) if a == b => Some(self.clone()),
             _ => None,
@@ -121,8 +121,8 @@ impl fmt::Display for Shape {
             Self::Number { ty, .. } => ty.fmt(out),
             Self::Array(array) if array.holds_states => write!(out, "random states"),
             Self::Array(array) => write!(out, "{}[{}]", array.dtype, vec![":"; array.rank()].join(", ")),
-            Self::Compound(Form::Tuple, items) if items.len() > 8 => write!(out, "a tuple of {}", items.len()),
-            Self::Compound(Form::Tuple, items) => {
+            Self::Compound(Form::Tuple(_), items) if items.len() > 8 => write!(out, "a tuple of {}", items.len()),
+            Self::Compound(Form::Tuple(_), items) => {
                 write!(out, "({})", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
             }
             Self::Compound(form, _) => form.describe().fmt(out),

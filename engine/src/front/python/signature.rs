@@ -86,7 +86,9 @@ impl DeclaredType {
                     Some(if wanted.is_float() == dtype.is_float() { 1 << 10 } else { 1 << 20 })
                 }
             }
-            (Self::Tuple(wanted), ArgumentType::Tuple(items)) => total_distance(wanted, items),
+            (Self::Tuple(wanted), ArgumentType::Tuple(items) | ArgumentType::NamedTuple(_, items)) => {
+                total_distance(wanted, items)
+            }
             _ => (self.argument_type() == *given).then_some(0),
         }
     }
@@ -291,7 +293,7 @@ impl fmt::Display for ArgumentType {
         match self {
             Self::Scalar { dtype, .. } => write!(out, "{dtype}"),
             &Self::Array { dtype, rank } => DeclaredType::Array { dtype, rank, layout: Layout::Any }.fmt(out),
-            Self::Tuple(items) => write!(out, "({})", list(items)),
+            Self::Tuple(items) | Self::NamedTuple(_, items) => write!(out, "({})", list(items)),
             Self::RandomStates => write!(out, "an array of random states"),
             Self::LocalArray { dtype, .. } => write!(out, "a LocalAccessor of {dtype}"),
             Self::Item => write!(out, "Item"),

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use super::dialect::{Intrinsic, Namespace};
 use super::promotion::NumberType;
-use super::{Capture, FrozenFunction};
+use super::{Capture, Fields, FrozenFunction, TupleClass};
 use crate::ir;
 use crate::scalar::{AtomicOp, DType};
 use crate::syntax::FunctionDef;
@@ -28,9 +28,10 @@ pub(super) struct Number {
 }
 
 /// What the parts of a compound value make up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Form {
-    Tuple,
+    /// With the names of its items, if it is a named tuple.
+    Tuple(Option<Fields>),
     /// Start, stop and step.
     Range,
     /// Start, stop and step, each of which may be `None`.
@@ -83,6 +84,7 @@ pub(super) enum Static {
     Function(FrozenFunction),
     Closure(Closure),
     Record(Rc<[(Rc<str>, Capture)]>),
+    TupleClass(Rc<TupleClass>),
 }
 
 /// A function defined inside a kernel, with the inlined call whose variables it sees.
@@ -158,7 +160,11 @@ impl Value {
     pub const NONE: Value = Value::Static(Static::None);
 
     pub fn tuple(items: impl IntoIterator<Item = Value>) -> Self {
-        Self::Compound(Form::Tuple, items.into_iter().collect())
+        Self::Compound(Form::Tuple(None), items.into_iter().collect())
+    }
+
+    pub fn named_tuple(fields: &Fields, items: Vec<Value>) -> Self {
+        Self::Compound(Form::Tuple(Some(fields.clone())), items.into())
     }
 
     pub fn compound<const N: usize>(form: Form, parts: [Value; N]) -> Self {
@@ -190,7 +196,7 @@ impl Value {
     /// The items of a tuple, or else the value alone, as in an index or a shape.
     pub fn items(&self) -> &[Value] {
         match self {
-            Self::Compound(Form::Tuple, items) => items,
+            Self::Compound(Form::Tuple(_), items) => items,
             one => std::slice::from_ref(one),
         }
     }
@@ -219,7 +225,7 @@ impl Value {
             Self::Number(number) => format!("{} {}", if number.ty.dtype.is_signed() { "an" } else { "a" }, number.ty),
             Self::Array(view) if view.holds_states => "an array of random states".into(),
             Self::Array(view) => format!("a {}-dimensional array of {}", view.rank(), view.dtype),
-            Self::Compound(Form::Tuple, items) => format!("a tuple of {}", items.len()),
+            Self::Compound(Form::Tuple(_), items) => format!("a tuple of {}", items.len()),
             Self::Compound(form, _) => form.describe().into(),
             Self::Static(known) => known.describe(),
         }
@@ -227,9 +233,9 @@ impl Value {
 }
 
 impl Form {
-    pub fn describe(self) -> &'static str {
+    pub fn describe(&self) -> &'static str {
         match self {
-            Self::Tuple => "a tuple",
+            Self::Tuple(_) => "a tuple",
             Self::Range => "a range",
             Self::Slice => "a slice",
             Self::Enumerate | Self::Zip | Self::Reversed | Self::Flat => "an iterator",
@@ -261,6 +267,7 @@ impl Static {
             Self::Intrinsic(..) | Self::Function(_) | Self::Closure(_) => {
                 format!("the function `{}`", self.function_name().unwrap_or_default())
             }
+            Self::TupleClass(class) => format!("the class `{}`", class.name),
             Self::Record(_) => "an object".into(),
         }
     }

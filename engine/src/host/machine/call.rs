@@ -51,7 +51,7 @@ impl Vm {
         {
             let mut frame = self.new_frame(&function.program, &function.globals);
             frame.locals.extend(receiver.cloned().into_iter().chain(self.frame.take(count)).map(Some));
-            frame.prepare(&function.closure);
+            frame.prepare_call(function);
             return self.start(1, frame);
         }
         let (positional, keywords) = self.frame.top(count).split_at(site.spans.len());
@@ -82,12 +82,12 @@ impl Vm {
         Ok(())
     }
 
-    fn function_frame(&mut self, function: &Function, args: CallArgs) -> Result<Frame> {
+    fn function_frame(&mut self, function: &Rc<Function>, args: CallArgs) -> Result<Frame> {
         let program = &function.program;
         let mut frame = self.new_frame(program, &function.globals);
         let default = |index: usize| function.defaults[index].as_deref().cloned();
         program.signature.bind(&program.qualified_name, args, default, &mut frame.locals)?;
-        frame.prepare(&function.closure);
+        frame.prepare_call(function);
         Ok(frame)
     }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::compiled::CompiledCall;
 use super::{Generator, Vm};
 use crate::host::bytecode::{Program, ProgramKind};
 use crate::host::value::{Cell, Instance, release};
@@ -45,6 +46,8 @@ pub struct Frame {
     pub attributes: Option<Rc<Dict>>,
     /// The generator that is running this frame now.
     pub generator: Option<Rc<Generator>>,
+    /// Set in a function under `njit`, and in the comprehensions in it.
+    pub compiled: Option<Box<CompiledCall>>,
     pub caller: Caller,
     /// Where the entries of this frame's current op begin.
     pub journal_base: usize,
@@ -63,6 +66,7 @@ impl Frame {
             blocks: Vec::new(),
             attributes: None,
             generator: None,
+            compiled: None,
             caller: Caller::Python,
             journal_base: 0,
         }
@@ -167,6 +171,7 @@ impl Vm {
             frame.locals.clear();
             frame.cells.clear();
             frame.blocks.clear();
+            frame.compiled = None;
             self.spare_frames.push(frame);
         }
         outcome.map(|(Exit::Return(value) | Exit::Yield(value))| Some(value)).map_err(Error::Raised)

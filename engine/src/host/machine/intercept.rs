@@ -61,7 +61,7 @@ impl Vm {
         result
     }
 
-    pub fn running_definition(&self) -> Option<&Rc<FunctionDef>> {
+    fn running_definition(&self) -> Option<&Rc<FunctionDef>> {
         if let ProgramKind::Function(definition) = &self.frame.program.kind { Some(definition) } else { None }
     }
 

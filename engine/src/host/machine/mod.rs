@@ -4,6 +4,7 @@
 //! that must pause, the native is abandoned, the Python frames stay, and the native is replayed when they finish.
 
 mod call;
+mod compiled;
 mod fast_path;
 mod frame;
 mod fuel;

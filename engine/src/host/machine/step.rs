@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use super::Vm;
+use super::compiled::CompiledCall;
 use super::frame::{Block, Exit};
 use super::generator::Resumption;
+use crate::front::python::Options;
 use crate::host::bytecode::{Op, Program, ProgramKind};
 use crate::host::value::{Held, Set};
 use crate::host::{CallArgs, Dict, Error, Function, List, Result, Slice, Value, classes};
@@ -19,7 +21,11 @@ impl Vm {
         self.frame.next += 1;
         self.journal.rewind(journal_base);
         let op = program.ops.get(self.frame.current).copied().unwrap_or(Op::Return);
-        let performed = match (self.intercept(&program, op), op) {
+        let is_done = match self.intercept(&program, op) {
+            Ok(false) if self.frame.compiled.is_some() => self.perform_compiled(&program, op),
+            other => other,
+        };
+        let performed = match (is_done, op) {
             (Ok(false), Op::Return) => return Ok(Some(Exit::Return(self.frame.pop()))),
             (Ok(false), Op::Yield) => return Ok(Some(Exit::Yield(self.frame.pop()))),
             (Ok(false), Op::Call(site)) => self.call_from_stack(&program.calls[site as usize]),
@@ -221,11 +227,13 @@ impl Vm {
             .map(|parameter| parameter.default.as_ref().map(|_| Held(self.frame.pop())));
         let mut defaults: Vec<_> = popped.collect();
         defaults.reverse();
+        let outer = self.compiled_function().and_then(|outer| outer.compiled.as_ref());
         let function = Function {
             definition: definition.clone(),
             defaults,
             globals: self.frame.globals.clone(),
             attributes: Dict::new(),
+            compiled: outer.map(|outer| Options { fastmath: outer.fastmath, signatures: Vec::new() }),
             program: program.clone(),
             closure: self.frame.closure_for(program),
         };
@@ -237,6 +245,8 @@ impl Vm {
         let inputs = if matches!(program.kind, ProgramKind::Class) { 2 } else { 1 };
         frame.locals.extend(self.frame.take(inputs).map(Some));
         frame.prepare(&self.frame.closure_for(program));
+        frame.compiled =
+            self.compiled_function().map(|outer| Box::new(CompiledCall { function: outer.clone(), result: None }));
         self.start(0, frame)
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::heap::{Container, bytes_of, release, track};
 use super::{Dict, Held, Value};
+use crate::front::python::Options;
 use crate::host::bytecode::Program;
 use crate::syntax::FunctionDef;
 
@@ -15,12 +16,27 @@ pub struct Function {
     pub globals: Rc<Dict>,
     /// What a program has set on the function, such as `__name__`.
     pub attributes: Rc<Dict>,
+    /// What `njit` was given, if this is the function that it made.
+    pub compiled: Option<Options>,
     pub(in crate::host) program: Rc<Program>,
     /// One for each of the program's `enclosing` names.
     pub(in crate::host) closure: Vec<Rc<Cell>>,
 }
 
 impl Function {
+    /// The same function under `njit`.
+    pub fn compile(&self, options: Options) -> Self {
+        Self {
+            definition: self.definition.clone(),
+            defaults: self.defaults.clone(),
+            globals: self.globals.clone(),
+            attributes: self.attributes.copy(),
+            compiled: Some(options),
+            program: self.program.clone(),
+            closure: self.closure.clone(),
+        }
+    }
+
     /// Whether it is part of a module of ours, and so has no place in the user's document.
     pub fn is_embedded(&self) -> bool {
         self.definition.span.is_none()

@@ -42,7 +42,10 @@ pub const DPEX: Table = &[
     ("prange", Member::Function(Intrinsic::Builtin(Builtin::Range))),
 ];
 
-pub const LOCAL: Table = &[("array", Member::Function(Intrinsic::Allocate(Allocation::Local)))];
+pub const LOCAL: Table = &[
+    ("array", Member::Function(Intrinsic::Allocate(Allocation::Local))),
+    ("static_alloc", Member::Function(Intrinsic::Allocate(Allocation::Local))),
+];
 
 /// No flag changes what ndlab does: every barrier and atomic is as strong as the strongest.
 pub const FLAGS: Table = &[

@@ -54,6 +54,7 @@ pub enum Builtin {
     Float,
     Complex,
     IsInstance,
+    Ord,
     Print,
 }
 

@@ -51,6 +51,7 @@ pub const BUILTINS: Table = &[
     ("float", builtin(Builtin::Float)),
     ("complex", builtin(Builtin::Complex)),
     ("isinstance", builtin(Builtin::IsInstance)),
+    ("ord", builtin(Builtin::Ord)),
     ("print", builtin(Builtin::Print)),
     ("abs", python(Numeric::Abs)),
     ("divmod", python(Numeric::Divmod)),

@@ -2,6 +2,7 @@
 
 use super::expression::bounded;
 use super::{Lowering, Outside, counted, type_error, unsupported};
+use crate::front::python::TupleClass;
 use crate::front::python::value::Value;
 use crate::source::{Diagnostic, Result};
 use crate::syntax::{Argument, FunctionDef, Name, ParameterKind};
@@ -76,6 +77,26 @@ impl Lowering<'_> {
             }
         }
         Ok(found)
+    }
+
+    /// The call of a class that `namedtuple` made.
+    pub(super) fn named_tuple(&mut self, class: &TupleClass, mut arguments: Arguments) -> Result<Value> {
+        let TupleClass { name, fields, defaults } = class;
+        let given = arguments.positional.len() + arguments.keywords.len();
+        let required = defaults.iter().filter(|default| default.is_none()).count();
+        let mismatch =
+            || wrong_count(name, required, fields.len(), given).help(format!("its fields are ({})", fields.join(", ")));
+        let mut positional = std::mem::take(&mut arguments.positional).into_iter();
+        let mut items = Vec::new();
+        for (field, default) in fields.iter().zip(defaults) {
+            items.push(match (positional.next().or_else(|| arguments.take_keyword(field)), default) {
+                (Some(item), _) => item,
+                (None, Some(default)) => self.captured(field, default)?,
+                (None, None) => return Err(arguments.refuse_keywords(name).err().unwrap_or_else(mismatch)),
+            });
+        }
+        arguments.refuse_keywords(name)?;
+        if positional.next().is_some() { Err(mismatch()) } else { bounded(Value::named_tuple(fields, items)) }
     }
 
     /// One value for each parameter of a function that is written in Python.

@@ -36,10 +36,10 @@ impl Lowering<'_> {
     pub(super) fn binary(&mut self, op: BinaryOperator, left: &Value, right: &Value) -> Result<Value> {
         use BinaryOperator::*;
         match (op, left, right) {
-            (Add, Value::Compound(Form::Tuple, a), Value::Compound(Form::Tuple, b)) => {
+            (Add, Value::Compound(Form::Tuple(_), a), Value::Compound(Form::Tuple(_), b)) => {
                 return bounded(Value::tuple(a.iter().chain(b.iter()).cloned()));
             }
-            (Multiply, Value::Compound(Form::Tuple, items), count)
+            (Multiply, Value::Compound(Form::Tuple(_), items), count)
                 if let Some(count) = self.constant_integer(count) =>
             {
                 let length = (count.max(0) as usize).saturating_mul(items.len()).min(limits::KERNEL_TUPLE_LENGTH + 1);

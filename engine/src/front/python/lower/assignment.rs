@@ -65,7 +65,7 @@ impl Lowering<'_> {
     fn unpack(&mut self, targets: &[Expr], value: &Value) -> Result<()> {
         let star = targets.iter().position(|target| matches!(target.kind, ExprKind::Starred(_)));
         let mut items = match value {
-            Value::Compound(Form::Tuple, items) => items.to_vec(),
+            Value::Compound(Form::Tuple(_), items) => items.to_vec(),
             Value::Array(_) if star.is_none() => self.leading_items(value, targets.len())?,
             other => {
                 return Err(type_error(format!(

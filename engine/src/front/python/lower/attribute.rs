@@ -72,6 +72,11 @@ impl Lowering<'_> {
                     None => Err(no_attribute(owner, name, fields.iter().map(|(field, _)| &**field).collect())),
                 };
             }
+            Value::Compound(Form::Tuple(Some(fields)), items) => {
+                let item =
+                    fields.iter().zip(items.iter()).find(|(field, _)| *field == name).map(|(_, item)| item.clone());
+                return item.ok_or_else(|| no_attribute(owner, name, fields.iter().map(|field| &**field).collect()));
+            }
             Value::Static(Static::DType(dtype)) => {
                 let size = self.python_number(dtype.size() as i64);
                 let found =
@@ -243,7 +248,9 @@ fn no_attribute(owner: &Value, name: &str, known: Vec<&str>) -> Diagnostic {
         (Value::Array(_), _) if matches!(name, "copy" | "astype" | "flatten" | "append") => {
             "it would make a new array, and a kernel cannot allocate memory; work on one element at a time".into()
         }
-        (Value::Compound(Form::Tuple, _), _) => "a tuple's items have no names here: index it, or unpack it".into(),
+        (Value::Compound(Form::Tuple(None), _), _) => {
+            "a plain tuple's items have no names: index it, or unpack it".into()
+        }
         (_, Some(near)) => format!("did you mean `{near}`?"),
         _ if known.is_empty() => "do this in the host code, and pass the result to the kernel".into(),
         _ => format!("what it has: `{}`", known.join("`, `")),

@@ -28,7 +28,7 @@ impl Lowering<'_> {
             Builtin::Zip => Value::Compound(Form::Zip, arguments.plain(name)?.into()),
             Builtin::Reversed => Value::compound(Form::Reversed, arguments.bind(name, ["sequence"], 1)?),
             Builtin::Tuple => match arguments.bind(name, ["iterable"], 1)? {
-                [tuple @ Value::Compound(Form::Tuple, _)] => tuple,
+                [tuple @ Value::Compound(Form::Tuple(_), _)] => tuple,
                 [other] => {
                     return Err(unsupported(format!("a kernel cannot make a tuple from {}", other.describe()))
                         .help("write the items out, as in `(a[0], a[1], a[2])`"));
@@ -70,6 +70,15 @@ impl Lowering<'_> {
                     self.convert(number, number.ty.complex()).into()
                 }
                 [real, imaginary] => self.complex_of(&real, &imaginary)?.into(),
+            },
+            Builtin::Ord => match arguments.bind(name, ["character"], 1)? {
+                [Value::Static(Static::Text(text))] if let [letter] = text.chars().collect::<Vec<_>>()[..] => {
+                    self.python_number(i64::from(u32::from(letter)))
+                }
+                [other] => {
+                    return Err(type_error(format!("`ord` takes a string of one character, not {}", other.describe()))
+                        .help("an element of an array of bytes is already a number"));
+                }
             },
             Builtin::IsInstance => {
                 let [value, classes] = arguments.bind(name, ["value", "class"], 2)?;
@@ -113,7 +122,7 @@ fn is_instance(value: &Value, class: &Value) -> Result<bool> {
             Builtin::Int => ty.is_some_and(NumberType::is_integral),
             Builtin::Float => ty.is_some_and(|ty| ty.dtype.is_float()),
             Builtin::Complex => ty.is_some_and(|ty| ty.dtype.is_complex()),
-            Builtin::Tuple => matches!(value, Value::Compound(Form::Tuple, _)),
+            Builtin::Tuple => matches!(value, Value::Compound(Form::Tuple(_), _)),
             _ => return Err(type_error(format!("{} is not a class", class.describe()))),
         },
         other => ty.map(|ty| ty.dtype) == Some(dtype_named(other)?),

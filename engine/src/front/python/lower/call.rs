@@ -29,7 +29,7 @@ fn argument_type(value: &Value) -> ArgumentType {
         Value::Number(number) => ArgumentType::Scalar { dtype: number.ty.dtype, weak: number.ty.weak },
         Value::Array(view) if view.holds_states => ArgumentType::RandomStates,
         Value::Array(view) => ArgumentType::Array { dtype: view.dtype, rank: view.rank() },
-        Value::Compound(Form::Tuple, items) => ArgumentType::Tuple(items.iter().map(argument_type).collect()),
+        Value::Compound(Form::Tuple(_), items) => ArgumentType::Tuple(items.iter().map(argument_type).collect()),
         Value::Static(Static::None) => ArgumentType::Constant(Capture::None),
         other => ArgumentType::Constant(Capture::Unsupported(other.describe().into())),
     }
@@ -49,6 +49,7 @@ impl Lowering<'_> {
             }
             Value::Static(Static::Intrinsic(intrinsic, name)) => self.intrinsic(*intrinsic, name, arguments),
             Value::Static(Static::DType(dtype)) => self.construct(*dtype, arguments),
+            Value::Static(Static::TupleClass(class)) => self.named_tuple(class, arguments),
             Value::Compound(Form::Method(method), owner) => self.method(*method, &owner[0], arguments),
             other => {
                 let help = if matches!(other, Value::Array(_)) {
@@ -88,7 +89,7 @@ impl Lowering<'_> {
     fn as_declared(&mut self, value: &Value, declared: &DeclaredType) -> Result<Value> {
         match (declared, value) {
             (&DeclaredType::Scalar(dtype), Value::Number(_)) => Ok(self.cast_to(value, dtype)?.into()),
-            (DeclaredType::Tuple(types), Value::Compound(Form::Tuple, items)) if types.len() == items.len() => {
+            (DeclaredType::Tuple(types), Value::Compound(Form::Tuple(_), items)) if types.len() == items.len() => {
                 let items = items.iter().zip(types).map(|(item, declared)| self.as_declared(item, declared));
                 Ok(Value::tuple(items.collect::<Result<Vec<_>>>()?))
             }

@@ -34,7 +34,7 @@ impl Lowering<'_> {
     fn equal(&mut self, left: &Value, right: &Value) -> Result<ir::Value> {
         let is_plain = |value: &Value| matches!(value, Value::Static(known) if !matches!(known, Static::Huge(_)));
         match (left, right) {
-            (Value::Compound(Form::Tuple, a), Value::Compound(Form::Tuple, b)) => {
+            (Value::Compound(Form::Tuple(_), a), Value::Compound(Form::Tuple(_), b)) => {
                 let mut all = self.builder.constant(a.len() == b.len());
                 for (a, b) in a.iter().zip(b.iter()) {
                     let same = self.equal(a, b)?;
@@ -63,7 +63,7 @@ impl Lowering<'_> {
     }
 
     fn contains(&mut self, sequence: &Value, wanted: &Value) -> Result<ir::Value> {
-        let Value::Compound(Form::Tuple, items) = sequence else {
+        let Value::Compound(Form::Tuple(_), items) = sequence else {
             let found = self.library("contains", [sequence.clone(), wanted.clone()])?;
             return self.truth(&found);
         };
@@ -109,7 +109,7 @@ impl Lowering<'_> {
     /// Python's `min` or `max`, of several numbers or of one sequence.
     pub(super) fn extreme(&mut self, op: BinaryOp, name: &str, values: &[Value]) -> Result<Value> {
         let values = match values {
-            [Value::Compound(Form::Tuple, items)] => items,
+            [Value::Compound(Form::Tuple(_), items)] => items,
             [sequence] => {
                 return self.library(if op == BinaryOp::Min { "least" } else { "greatest" }, [sequence.clone()]);
             }

@@ -74,7 +74,7 @@ impl Lowering<'_> {
                         format!("pick an axis, as in `{name}.x`")
                     }
                     Value::Static(known) if known.function_name().is_some() => "call it, with `(...)`".into(),
-                    Value::Compound(Form::Tuple, _) => {
+                    Value::Compound(Form::Tuple(_), _) => {
                         "pick one of its items, as in `[0]`, or unpack it: `x, y = ...`".into()
                     }
                     _ => "a kernel computes with numbers only".to_string(),
@@ -106,7 +106,7 @@ impl Lowering<'_> {
     /// An integer of 32 or 64 bits. `what` says what it is for.
     pub(super) fn integer(&mut self, value: &Value, what: &str) -> Result<ir::Value> {
         let problem = || type_error(format!("{what} must be an integer, not {}", value.describe()));
-        if let Value::Compound(Form::Tuple, _) = value {
+        if let Value::Compound(Form::Tuple(_), _) = value {
             return Err(problem().help("pick one of its items, as in `[0]`, or unpack it: `x, y = ...`"));
         }
         let number = self.number(value)?;
@@ -128,7 +128,7 @@ impl Lowering<'_> {
         let known = match value {
             Value::Static(Static::None) => false,
             Value::Static(Static::Text(text)) => !text.is_empty(),
-            Value::Compound(Form::Tuple, items) => !items.is_empty(),
+            Value::Compound(Form::Tuple(_), items) => !items.is_empty(),
             _ => {
                 let number = self.number_for_float(value)?;
                 return Ok(self.convert(number, NumberType::BOOL).real);

@@ -63,7 +63,7 @@ impl<'a> Lowering<'a> {
     /// The length of an operand that runs along the target's first axis; `None` if it is repeated whole.
     fn broadcast_length(&mut self, target: &View, operand: &Value, wanted: ir::Value) -> Result<Option<ir::Value>> {
         let (mut rank, mut inner) = (0, operand);
-        while let Value::Compound(Form::Tuple, items) = inner {
+        while let Value::Compound(Form::Tuple(_), items) = inner {
             rank += 1;
             let Some(first) = items.first() else { break };
             inner = first;

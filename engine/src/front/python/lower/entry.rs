@@ -156,6 +156,14 @@ impl<'a> Lowering<'a> {
                 }
                 Value::tuple(values)
             }
+            ArgumentType::NamedTuple(fields, items) => {
+                let mut values = Vec::new();
+                for (field, item) in fields.iter().zip(items) {
+                    values
+                        .push(self.within(Span::NONE, |this| this.argument(&format!("{name}_{field}").into(), item))?);
+                }
+                Value::named_tuple(fields, values)
+            }
             ArgumentType::LocalArray { dtype, shape } => {
                 let owner = ("accessor", self.memories.len());
                 self.declare_array(owner, name.clone(), *dtype, shape, Space::Local)?.into()

@@ -121,7 +121,7 @@ impl Lowering<'_> {
 
     pub(super) fn starred(&mut self, expression: &Expr) -> Result<Vec<Value>> {
         match self.expression(expression)? {
-            Value::Compound(Form::Tuple, items) => Ok(items.to_vec()),
+            Value::Compound(Form::Tuple(_), items) => Ok(items.to_vec()),
             other => Err(type_error(format!("`*` unpacks only a tuple in a kernel, not {}", other.describe()))
                 .help("write the items out one by one")),
         }

@@ -19,10 +19,10 @@ impl Lowering<'_> {
         let view = match (owner, index) {
             (Value::Array(view), _) => self.index_view(view, index)?,
             (Value::Compound(Form::Flat, parts), _) => self.flat_element(&*self.array(&parts[0])?, index)?,
-            (Value::Compound(Form::Tuple, items), Value::Compound(Form::Slice, bounds)) => {
+            (Value::Compound(Form::Tuple(_), items), Value::Compound(Form::Slice, bounds)) => {
                 return self.tuple_slice(items, bounds);
             }
-            (Value::Compound(Form::Tuple | Form::Range, _), _) => {
+            (Value::Compound(Form::Tuple(_) | Form::Range, _), _) => {
                 let position = self.position_in(owner, index)?;
                 return self.item(owner, position);
             }

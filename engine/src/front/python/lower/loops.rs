@@ -65,7 +65,7 @@ impl<'a> Lowering<'a> {
             [Some(start), Some(end), Some(step)] => Some(start != end && (start < end) == (step > 0)),
             _ => None,
         };
-        if matches!(&sequence, Value::Compound(Form::Tuple, items) if items.is_empty()) {
+        if matches!(&sequence, Value::Compound(Form::Tuple(_), items) if items.is_empty()) {
             return self.block(blocks[1]);
         }
         let counter = self.builder.declare(DType::Int64);
@@ -177,7 +177,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn length(&mut self, sequence: &Value) -> Result<ir::Value> {
         match sequence {
             Value::Array(view) if view.rank() > 0 => Ok(self.extents(view)[0]),
-            Value::Compound(Form::Tuple, items) => Ok(self.builder.constant(items.len() as i64)),
+            Value::Compound(Form::Tuple(_), items) => Ok(self.builder.constant(items.len() as i64)),
             Value::Compound(Form::Range, parts) => {
                 let parts = self.range_parts(parts)?;
                 Ok(self.steps_between(parts))
@@ -219,7 +219,7 @@ impl<'a> Lowering<'a> {
             Value::Compound(Form::Zip, parts) => {
                 Ok(Value::tuple(parts.iter().map(|part| this.item(part, position)).collect::<Result<Vec<_>>>()?))
             }
-            Value::Compound(Form::Tuple, items) => this.pick(items, position),
+            Value::Compound(Form::Tuple(_), items) => this.pick(items, position),
             _ => this.subscript(sequence, &Value::int(position)),
         })
     }

@@ -55,7 +55,7 @@ impl Lowering<'_> {
             {
                 pieces.push(Piece::Value(number.real, Some(conversion.clone())));
             }
-            Value::Compound(Form::Tuple, items) => {
+            Value::Compound(Form::Tuple(_), items) => {
                 for (position, item) in items.iter().enumerate() {
                     pieces.push(text(if position == 0 { "(" } else { ", " }));
                     self.write(item, pieces)?;

@@ -14,7 +14,7 @@ use crate::source::{Code, Diagnostic, Result, Span, nearest};
 use crate::syntax::{FunctionDef, Name};
 
 /// Built-ins that exist, but not on a GPU.
-const HOST_BUILTINS: [&str; 24] = [
+const HOST_BUILTINS: [&str; 23] = [
     "list",
     "dict",
     "set",
@@ -32,7 +32,6 @@ const HOST_BUILTINS: [&str; 24] = [
     "bytes",
     "bytearray",
     "chr",
-    "ord",
     "hex",
     "bin",
     "hash",
@@ -127,6 +126,11 @@ impl Lowering<'_> {
                 let items = items.iter().map(|item| self.within(Span::NONE, |this| this.captured(name, item)));
                 bounded(Value::tuple(items.collect::<Result<Vec<_>>>()?))?
             }
+            Capture::NamedTuple(fields, items) => {
+                let items = items.iter().map(|item| self.within(Span::NONE, |this| this.captured(name, item)));
+                bounded(Value::named_tuple(fields, items.collect::<Result<_>>()?))?
+            }
+            Capture::TupleClass(class) => Value::Static(Static::TupleClass(class.clone())),
             Capture::Text(text) => Value::Static(Static::Text(text.clone())),
             Capture::None => Value::NONE,
             &Capture::DType(dtype) => Value::Static(Static::DType(dtype)),

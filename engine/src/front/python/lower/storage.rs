@@ -28,7 +28,7 @@ impl Lowering<'_> {
             }),
             Value::Compound(form, parts) => {
                 self.inference.steps += parts.len() / 4;
-                Shape::Compound(*form, parts.iter().map(|part| self.shape_of(part)).collect())
+                Shape::Compound(form.clone(), parts.iter().map(|part| self.shape_of(part)).collect())
             }
             Value::Static(known) => Shape::Static(known.clone()),
         }
@@ -47,7 +47,7 @@ impl Lowering<'_> {
         match (value, shape) {
             (Value::Number(number), Shape::Number { ty, .. }) => self.convert(*number, *ty).into(),
             (Value::Compound(form, parts), Shape::Compound(_, shapes)) => Value::Compound(
-                *form,
+                form.clone(),
                 parts.iter().zip(shapes).map(|(part, shape)| self.conform(part, shape)).collect(),
             ),
             _ => value.clone(),
@@ -107,7 +107,7 @@ impl Lowering<'_> {
                 })
             }
             Shape::Compound(form, shapes) => {
-                Value::Compound(*form, shapes.iter().map(|shape| self.unflatten(shape, name, scalars)).collect())
+                Value::Compound(form.clone(), shapes.iter().map(|shape| self.unflatten(shape, name, scalars)).collect())
             }
             Shape::Static(known) => Value::Static(known.clone()),
         }

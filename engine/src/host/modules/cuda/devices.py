@@ -10,6 +10,10 @@ class _Device:
     # There is no such thing off NVIDIA's driver. This is the least that has all that ndlab's kernels may use.
     COMPUTE_CAPABILITY = compute_capability = (7, 0)
     COMPUTE_CAPABILITY_MAJOR, COMPUTE_CAPABILITY_MINOR = compute_capability
+    CAN_MAP_HOST_MEMORY = UNIFIED_ADDRESSING = MANAGED_MEMORY = COOPERATIVE_LAUNCH = 1
+    # Copies never overlap with kernels, and no driver tells where the device is plugged in.
+    ASYNC_ENGINE_COUNT = CONCURRENT_KERNELS = PCI_BUS_ID = PCI_DEVICE_ID = PCI_DOMAIN_ID = 0
+    supports_float16 = True
 
     def __init__(self, number: int, filter_string: str) -> None:
         device = dpctl.SyclDevice(filter_string)
@@ -19,6 +23,8 @@ class _Device:
         self.MAX_THREADS_PER_BLOCK = device.max_work_group_size
         self.MAX_BLOCK_DIM_Z, self.MAX_BLOCK_DIM_Y, self.MAX_BLOCK_DIM_X = device.max_work_item_sizes3d
         self.MAX_SHARED_MEMORY_PER_BLOCK = device.local_mem_size
+        self.MAX_SHARED_MEMORY_PER_MULTIPROCESSOR = device.local_mem_size
+        self.MAX_THREADS_PER_MULTIPROCESSOR = self.MAX_THREADS_PER_MULTI_PROCESSOR = device.max_work_group_size
         self.MULTIPROCESSOR_COUNT = device.max_compute_units
         self.WARP_SIZE = 32
         self._memory = device.global_mem_size
@@ -64,6 +70,7 @@ class _MemoryInfo(tuple):
 class _Context:
     def __init__(self, device: _Device) -> None:
         self.device = device
+        self.deallocations = []
 
     def get_memory_info(self) -> _MemoryInfo:
         return _MemoryInfo((self.device._memory, self.device._memory))

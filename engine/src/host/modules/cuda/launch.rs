@@ -35,6 +35,7 @@ static ROWS: &[Member] = &[
         Variants::select(vm, &function, &types, None)?;
         Ok(args.receiver.clone())
     }),
+    unsupported("overloads", "`signatures` lists the types that it has been compiled for"),
     unsupported("inspect_asm", SEE_EMIT),
     unsupported("inspect_llvm", SEE_EMIT),
     unsupported("inspect_sass", SEE_EMIT),

@@ -46,6 +46,7 @@ static ROWS: &[Member] = &[
     alias("types", "numba.types"),
     alias("config", "numba.config"),
     class("CudaSupportError", &SUPPORT_ERROR),
+    unsupported("autojit", "write `cuda.jit`, which infers types too"),
     unsupported("compile_ptx", "see the WGSL tab, or `ndlab emit`"),
     unsupported("declare_device", NO_DRIVER),
     unsupported("from_cuda_array_interface", NO_DRIVER),
@@ -66,11 +67,15 @@ static DEVICE_ARRAYS: Module = Module::new(
 static DRIVER: Module = Module::new(
     "numba.cuda.cudadrv",
     "Other names for parts of `numba.cuda`.",
-    &[&[submodule("devicearray", &DEVICE_ARRAYS), submodule("driver", &DRIVER_ERRORS)]],
+    &[&[
+        submodule("devicearray", &DEVICE_ARRAYS),
+        submodule("driver", &DRIVER_ERRORS),
+        submodule("error", &DRIVER_ERRORS),
+    ]],
 );
 
 static DRIVER_ERRORS: Module = Module::new(
     "numba.cuda.cudadrv.driver",
     "The error of a launch that the device refuses.",
-    &[&[class("CudaAPIError", &classes::VALUE_ERROR)]],
+    &[&[class("CudaAPIError", &classes::VALUE_ERROR), alias("CudaSupportError", "numba.cuda.CudaSupportError")]],
 );

@@ -7,7 +7,7 @@ use super::streams::Stream;
 use super::transfer::Copier;
 use crate::array::{Array, MemoryKind};
 use crate::host::modules::numba::kernel_only;
-use crate::host::{Args, Error, Member, Module, Result, Value, Vm, function};
+use crate::host::{Args, Error, Member, Module, Result, Value, Vm, function, unsupported};
 
 pub static MODULE: Module =
     Module::new("numba.cuda.random", "Random numbers in kernels, with Numba's streams.", &[ROWS]);
@@ -42,6 +42,7 @@ static ROWS: &[Member] = &[
     function("xoroshiro128p_next(states, index)", "The next 64 bits of a stream.", kernel_only),
     function("xoroshiro128p_jump(states, index)", "Skips 2**64 numbers of a stream.", kernel_only),
     function("init_xoroshiro128p_state(states, index, seed)", "Seeds one stream.", kernel_only),
+    unsupported("xoroshiro128p_dtype", "make states with `create_xoroshiro128p_states`"),
 ];
 
 /// The seed and the first subsequence are arguments 1 and 2.

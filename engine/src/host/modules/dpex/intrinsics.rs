@@ -43,7 +43,10 @@ pub static ROWS: &[Member] = &[
 static LOCAL: Module = Module::new(
     "numba_dpex.local",
     "Memory that the work-items of a group share.",
-    &[&[in_kernel("array(shape, dtype)", "An array for each group.")]],
+    &[&[
+        in_kernel("array(shape, dtype)", "An array for each group."),
+        in_kernel("static_alloc(shape, dtype)", "`array`, under its first name."),
+    ]],
 );
 
 static PRIVATE: Module = Module::new(

@@ -2,6 +2,7 @@
 //!
 //! Knows no executor, and nothing of a kernel's meaning, which is the front end's.
 
+pub mod compiled;
 pub mod kernel;
 pub mod types;
 
@@ -17,7 +18,7 @@ pub static MODULE: Module = Module::new(
     "Numba's types, and its CUDA dialect.",
     &[ROWS, offload::NUMBA_ROWS, types::NAMES, types::OTHER_NAMES],
 )
-.with_python(&[include_str!("settings.py")]);
+.with_python(&[include_str!("settings.py"), include_str!("ufunc_methods.py")]);
 
 /// Stands in the tables for a name that has a meaning only to the front end.
 pub fn kernel_only(_: &mut Vm, _: &Args) -> Result<Value> {
@@ -47,7 +48,9 @@ static ROWS: &[Member] = &[
     alias("NumbaWarning", "numba.errors.NumbaWarning"),
     alias("NumbaPerformanceWarning", "numba.errors.NumbaPerformanceWarning"),
     alias("NumbaDeprecationWarning", "numba.errors.NumbaDeprecationWarning"),
+    alias("NumbaPendingDeprecationWarning", "numba.errors.NumbaPendingDeprecationWarning"),
     alias("TypingError", "numba.errors.TypingError"),
+    unsupported("autojit", "write `jit`, which infers types too"),
     unsupported("stencil", "write a kernel that reads each element's neighbours"),
     unsupported("typed", "use NumPy arrays; kernels have no lists or dicts"),
     unsupported("experimental", "keep each field of a class in an array of its own"),
@@ -83,6 +86,8 @@ static ERRORS: Module = Module::new(
         class("NumbaWarning", &WARNING),
         class("NumbaPerformanceWarning", &PERFORMANCE_WARNING),
         class("NumbaDeprecationWarning", &DEPRECATION_WARNING),
+        class("NumbaPendingDeprecationWarning", &DEPRECATION_WARNING),
+        class("NumbaExperimentalFeatureWarning", &WARNING),
         class("TypingError", &classes::TYPE_ERROR),
         class("NumbaTypeError", &classes::TYPE_ERROR),
         class("NumbaError", &classes::EXCEPTION),

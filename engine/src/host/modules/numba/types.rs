@@ -119,7 +119,9 @@ fn declared_from(given: &ArgumentType) -> DeclaredType {
             DeclaredType::Array { dtype: *dtype, rank: shape.len(), layout: Layout::C }
         }
         ArgumentType::RandomStates => DeclaredType::Array { dtype: DType::UInt64, rank: 2, layout: Layout::C },
-        ArgumentType::Tuple(items) => DeclaredType::Tuple(items.iter().map(declared_from).collect()),
+        ArgumentType::Tuple(items) | ArgumentType::NamedTuple(_, items) => {
+            DeclaredType::Tuple(items.iter().map(declared_from).collect())
+        }
         ArgumentType::Item | ArgumentType::NdItem | ArgumentType::Constant(_) => DeclaredType::Void,
     }
 }

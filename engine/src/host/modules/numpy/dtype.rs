@@ -6,6 +6,7 @@ use super::convert::{Operand, common_type};
 use super::scalar::{dtype_of_class, scalar_class};
 use crate::array::npy::{parse_type_code, type_code};
 use crate::array::ufunc::casts_within_kind;
+use crate::host::modules::numba::types::element_type;
 use crate::host::{
     Args, Class, Error, FromValue, Member, NativeClass, Object, Result, Value, Vm, class, classes, function, property,
 };
@@ -92,6 +93,7 @@ impl FromValue for DType {
                 }
             }
             Value::Class(_) => not_numeric(),
+            _ if let Some(dtype) = element_type(value).filter(|_| vm.follows_numba()) => return Ok(dtype),
             _ => {
                 let error = Error::type_error(format!("Cannot interpret '{}' as a data type", vm.repr(value)?));
                 match value {

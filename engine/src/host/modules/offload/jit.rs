@@ -2,22 +2,20 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::kernels::Origin;
+use crate::front::python::Options;
 use crate::host::modules::dpctl::runtime;
+use crate::host::modules::numba::types::signatures_of;
 use crate::host::{Args, CallArgs, Function, NativeClass, Object, Result, Value, Vm};
 use crate::source::{Code, Diagnostic, Span};
-use crate::syntax::FunctionDef;
 
 #[derive(Clone)]
 pub struct Jitted {
     pub function: Rc<Function>,
     pub fastmath: bool,
 }
-
-#[derive(Default)]
-struct Marked(FxHashMap<*const FunctionDef, Jitted>);
 
 /// The places in the program that have run as kernels, and those that could not.
 #[derive(Default)]
@@ -26,9 +24,7 @@ struct Counts {
     refused: FxHashSet<Span>,
 }
 
-struct Decorator {
-    fastmath: bool,
-}
+struct Decorator(Options);
 
 static DECORATOR: NativeClass = NativeClass::new("numba.JitDecorator", "Marks a function for offload.", &[]);
 
@@ -43,17 +39,17 @@ impl Object for Decorator {
 
     fn call(self: Rc<Self>, vm: &mut Vm, args: CallArgs) -> Result<Value> {
         let args = args.bind(vm, "decorator(func)")?;
-        if let Value::Function(function) = &args[0] {
-            function.attributes.set_str("py_func", args[0].clone());
-            let jitted = Jitted { function: function.clone(), fastmath: self.fastmath };
-            vm.state::<Marked>().0.insert(Rc::as_ptr(&function.definition), jitted);
-        }
-        Ok(args[0].clone())
+        let Value::Function(function) = &args[0] else { return Ok(args[0].clone()) };
+        let compiled = function.compile(self.0.clone());
+        compiled.attributes.set_str("py_func", args[0].clone());
+        Ok(Value::Function(Rc::new(compiled)))
     }
 }
 
 pub fn decorate(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let decorator = Rc::new(Decorator { fastmath: args.get(vm, 2)? });
+    // Numba's signatures can name more types than kernels have. Such a function takes its arguments as they come.
+    let signatures = signatures_of(vm, &args[0]).unwrap_or_default();
+    let decorator = Rc::new(Decorator(Options { fastmath: vm.truth(&args[2])?, signatures }));
     if matches!(args[0], Value::Function(_)) {
         decorator.call(vm, [args[0].clone()].into())
     } else {
@@ -62,9 +58,9 @@ pub fn decorate(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 /// The running function, if it is marked.
-pub fn running(vm: &mut Vm) -> Option<Jitted> {
-    let definition = Rc::as_ptr(vm.running_definition()?);
-    vm.state::<Marked>().0.get(&definition).cloned()
+pub fn running(vm: &Vm) -> Option<Jitted> {
+    let function = vm.compiled_function()?;
+    Some(Jitted { function: function.clone(), fastmath: function.compiled.as_ref()?.fastmath })
 }
 
 pub fn is_in_device_context(vm: &mut Vm) -> Result<bool> {

@@ -14,7 +14,7 @@ use crate::front::python::{self, ArgumentType, Capture, DeclaredType, Signature}
 use crate::host::modules::cuda::{DeviceArray, as_array};
 use crate::host::modules::numba::kernel::{self, Dispatcher, Library, Role, array_of, number_of};
 use crate::host::modules::numba::types::signatures_of;
-use crate::host::{Args, CallArgs, Error, NativeClass, Object, Result, Value, Vm, method, property};
+use crate::host::{Args, CallArgs, Error, NativeClass, Object, Result, Value, Vm, alias, method, property};
 use crate::scalar::{DType, Kind};
 
 /// What the decorator was given.
@@ -241,6 +241,8 @@ static UFUNC: NativeClass = NativeClass::new(
             Ok(Value::Function(args.this::<Ufunc>()?.dispatcher.function.clone()))
         }),
         method("reduce(array, axis=0, stream=0)", "Folds along an axis, in any order.", reduce_with),
+        alias("accumulate", "numba._accumulate"),
+        alias("outer", "numba._outer"),
     ]],
 );
 
@@ -259,6 +261,11 @@ impl Object for Ufunc {
             Some(layout) => generalized::call(vm, &self, layout, &args),
             None => self.call_on_elements(vm, &args),
         }
+    }
+
+    /// ndlab chooses the size of groups itself.
+    fn set_attribute(self: Rc<Self>, _: &mut Vm, name: &str, _: &Value) -> Result<bool> {
+        Ok(name == "max_blocksize")
     }
 
     fn repr(self: Rc<Self>, _: &mut Vm) -> Result<String> {

@@ -20,7 +20,7 @@ macro_rules! unary {
     ($($name:ident $compute:expr, $infinity:ident, $doc:literal;)*) => {
         &[$(function(concat!(stringify!($name), "(x, /)"), $doc, |vm, args| {
             let (x, compute): (f64, fn(f64) -> f64) = (vm.float(&args[0])?, $compute);
-            checked(compute(x), &[x], Infinity::$infinity)
+            checked(vm, compute(x), &[x], Infinity::$infinity)
         })),*]
     };
 }
@@ -74,7 +74,8 @@ const OTHERS: &[Member] = &[
         Ok(vm.float(&args[0])?.is_finite().into())
     }),
     function("pow(x, y, /)", "x to the power y, as a float.", |vm, args| {
-        binary(vm, args, |x, y| if x == 0.0 && y < 0.0 { f64::NAN } else { x.powf(y) })
+        let (x, y): (f64, f64) = args.unpack(vm)?;
+        checked(vm, x.powf(y), &[x, y], if x == 0.0 { Infinity::Pole } else { Infinity::Overflow })
     }),
     function("atan2(y, x, /)", "The angle of the point (x, y).", |vm, args| binary(vm, args, f64::atan2)),
     function("copysign(x, y, /)", "The size of x with the sign of y.", |vm, args| binary(vm, args, f64::copysign)),
@@ -104,9 +105,10 @@ enum Infinity {
     Overflow,
 }
 
-fn checked(result: f64, arguments: &[f64], infinity: Infinity) -> Result<Value> {
+fn checked(vm: &Vm, result: f64, arguments: &[f64], infinity: Infinity) -> Result<Value> {
     let is_new_infinity = result.is_infinite() && arguments.iter().all(|x| x.is_finite());
     match infinity {
+        _ if result.is_finite() || vm.follows_numba() => Ok(result.into()),
         Infinity::Overflow if is_new_infinity => Err(Error::overflow_error("math range error")),
         _ if is_new_infinity || (result.is_nan() && !arguments.iter().any(|x| x.is_nan())) => {
             Err(Error::value_error("math domain error"))
@@ -117,7 +119,7 @@ fn checked(result: f64, arguments: &[f64], infinity: Infinity) -> Result<Value> 
 
 fn binary(vm: &mut Vm, args: &Args, compute: fn(f64, f64) -> f64) -> Result<Value> {
     let (x, y) = args.unpack(vm)?;
-    checked(compute(x, y), &[x, y], Infinity::Overflow)
+    checked(vm, compute(x, y), &[x, y], Infinity::Overflow)
 }
 
 fn logarithm(vm: &mut Vm, x: &Value, compute: fn(f64) -> f64) -> Result<Value> {
@@ -126,7 +128,7 @@ fn logarithm(vm: &mut Vm, x: &Value, compute: fn(f64) -> f64) -> Result<Value> {
         Value::BigInt(x) if x.bits() > 1000 => (vm.float(&(&**x >> (x.bits() - 64)).into())?, x.bits() - 64),
         _ => (vm.float(x)?, 0),
     };
-    checked(compute(x) + dropped_bits as f64 * compute(2.0), &[x], Infinity::Pole)
+    checked(vm, compute(x) + dropped_bits as f64 * compute(2.0), &[x], Infinity::Pole)
 }
 
 fn integral(vm: &mut Vm, args: &Args, method: &str, round: fn(f64) -> f64) -> Result<Value> {

@@ -50,7 +50,8 @@ pub static DPNP: Module = Module::new(
     "dpnp",
     "NumPy's functions for arrays on a device.",
     &[DPNP_ROWS, names::NUMPYS_OWN, ufunc_rows!(dpnp_ufunc), shared_names!(for_dpnp), names::DPNP_ONLY],
-);
+)
+.with_python(&[include_str!("special.py")]);
 
 static DPNP_ROWS: &[Member] = &[
     class("ndarray", &usm_array::DPNP_ARRAY),

@@ -1,6 +1,6 @@
 //! Python values as the arguments of a kernel: their types for the front end, and their values for the device.
 
-use super::freeze::constant_argument;
+use super::freeze::{constant_argument, fields_of};
 use crate::array::Array;
 use crate::device::Argument;
 use crate::front::python::{ArgumentType, Capture, DeclaredType, Layout, Signature};
@@ -120,7 +120,11 @@ impl Binder<'_> {
             Value::Tuple(items) => {
                 let declared = if let Some(DeclaredType::Tuple(declared)) = declared { &declared[..] } else { &[] };
                 let items = items.iter().enumerate().map(|(at, item)| self.bind(vm, item, declared.get(at), depth + 1));
-                Ok(ArgumentType::Tuple(items.collect::<Result<_>>()?))
+                let items: Vec<_> = items.collect::<Result<_>>()?;
+                Ok(match fields_of(vm, value)?.filter(|fields| fields.len() == items.len()) {
+                    Some(fields) => ArgumentType::NamedTuple(fields, items),
+                    None => ArgumentType::Tuple(items),
+                })
             }
             Value::BigInt(_) => Err(self.refuse("does not fit in 64 bits".into(), "pass it as a float")),
             Value::List(_) | Value::Range(_) => {

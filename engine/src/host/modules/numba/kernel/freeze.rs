@@ -8,10 +8,11 @@ use super::Dispatcher;
 use super::arguments::{array_of, number_of};
 use super::usage::attribute_names;
 use crate::array::{MemoryKind, Storage};
-use crate::front::python::{Capture, ConstantArray, FrozenFunction, Options};
+use crate::front::python::{Capture, ConstantArray, Fields, FrozenFunction, Options, TupleClass};
 use crate::host::modules::numba::types::element_type;
 use crate::host::modules::offload;
 use crate::host::{Class, Error, Function, Result, Value, Vm};
+use crate::scalar::DType;
 use crate::source::limits;
 use crate::syntax::Name;
 
@@ -64,6 +65,15 @@ impl Frozen {
 /// An argument that is compiled in, such as a dtype or a device function.
 pub fn constant_argument(vm: &mut Vm, value: &Value) -> Result<Capture> {
     Freezer::default().capture(vm, value, &Origin { variable: "".into(), attributes: &[] })
+}
+
+/// The names of the items of a named tuple, or of its class.
+pub fn fields_of(vm: &mut Vm, value: &Value) -> Result<Option<Fields>> {
+    if matches!(value, Value::Tuple(_)) {
+        return Ok(None);
+    }
+    let fields = vm.find_attribute(value, "_fields")?.and_then(|fields| fields.as_sequence());
+    Ok(fields.and_then(|fields| fields.iter().map(|field| field.as_str().map(Name::from)).collect()))
 }
 
 #[derive(Default)]
@@ -151,7 +161,10 @@ impl Freezer {
         Ok(match value {
             Value::None => Capture::None,
             Value::Str(text) => Capture::Text(text.clone()),
-            Value::Function(function) => self.callee(vm, function, &Options::default())?,
+            Value::Bytes(bytes) if bytes.len() <= limits::CAPTURED_ARRAY_BYTES => {
+                Capture::Array(ConstantArray { dtype: DType::UInt8, shape: [bytes.len()].into(), bytes: bytes.clone() })
+            }
+            Value::Function(function) => self.callee(vm, function, &function.compiled.clone().unwrap_or_default())?,
             Value::Tuple(items) => {
                 Capture::Tuple(items.iter().map(|item| self.capture(vm, item, origin)).collect::<Result<_>>()?)
             }
@@ -176,13 +189,27 @@ impl Freezer {
             let value = vm.attribute(owner, "value")?;
             return self.capture(vm, &value, origin);
         }
-        let fields = vm.find_attribute(owner, "_fields")?.and_then(|fields| fields.as_sequence());
-        let names = match fields.filter(|_| matches!(owner.plain(), Value::Tuple(_))) {
-            Some(fields) => fields.iter().filter_map(|field| field.as_str().map(Name::from)).collect(),
-            None => origin.attributes.to_vec(),
-        };
+        if let Some(fields) = fields_of(vm, owner)? {
+            match (owner.plain(), vm.find_attribute(owner, "_field_defaults")?) {
+                (Value::Tuple(items), _) if items.len() == fields.len() => {
+                    let items = items.iter().map(|item| self.capture(vm, item, origin));
+                    return Ok(Capture::NamedTuple(fields, items.collect::<Result<_>>()?));
+                }
+                (Value::Class(class), Some(Value::Dict(given))) => {
+                    let default =
+                        |field: &Name| given.get_str(field).map(|value| self.capture(vm, &value, origin)).transpose();
+                    let defaults = fields.iter().map(default).collect::<Result<_>>()?;
+                    return Ok(Capture::TupleClass(Rc::new(TupleClass {
+                        name: class.name().into(),
+                        fields,
+                        defaults,
+                    })));
+                }
+                _ => {}
+            }
+        }
         let mut fields = Vec::new();
-        for name in names {
+        for name in origin.attributes.iter().cloned() {
             let Some(value) = vm.find_attribute(owner, &name)? else { continue };
             if matches!(value, Value::Method(_)) || value.is(owner) {
                 continue;
