@@ -5,7 +5,7 @@ use crate::array::shape::show_tuple;
 use crate::scalar::Scalar;
 use crate::session::Answer;
 
-const MOST_ELEMENTS: usize = 1024;
+const MOST_ELEMENTS: usize = 1100;
 const ELEMENTS_IN_A_LINE: usize = 16;
 
 pub(super) fn code(case: &Case) -> Answer<Option<String>> {
