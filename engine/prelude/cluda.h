@@ -33,6 +33,9 @@
 #define cl_khr_global_int32_base_atomics 1
 #define cl_khr_local_int32_base_atomics 1
 #define cl_khr_int64_base_atomics 1
+#define cl_khr_global_int32_extended_atomics 1
+#define cl_khr_local_int32_extended_atomics 1
+#define cl_khr_int64_extended_atomics 1
 #define CLK_LOCAL_MEM_FENCE 1
 #define CLK_GLOBAL_MEM_FENCE 2
 #define event_t int
@@ -61,6 +64,7 @@
 
 // C's headers.
 #define _Bool bool
+#define _Pragma(text)
 #define NULL 0
 #define nullptr 0
 #define assert(condition) __assert(condition, #condition)
@@ -82,12 +86,27 @@
 #define LLONG_MIN LONG_MIN
 #define LLONG_MAX LONG_MAX
 #define ULLONG_MAX ULONG_MAX
+#define INT32_MIN INT_MIN
+#define INT32_MAX INT_MAX
+#define UINT32_MAX UINT_MAX
+#define INT64_MIN LONG_MIN
+#define INT64_MAX LONG_MAX
+#define UINT64_MAX ULONG_MAX
+#define FLT_RADIX 2
 #define FLT_DIG 6
+#define FLT_MIN_EXP (-125)
+#define FLT_MAX_EXP 128
+#define FLT_MIN_10_EXP (-37)
+#define FLT_MAX_10_EXP 38
 #define FLT_MANT_DIG 24
 #define FLT_MIN 0x1p-126f
 #define FLT_MAX 0x1.fffffep127f
 #define FLT_EPSILON 0x1p-23f
 #define DBL_DIG 15
+#define DBL_MIN_EXP (-1021)
+#define DBL_MAX_EXP 1024
+#define DBL_MIN_10_EXP (-307)
+#define DBL_MAX_10_EXP 308
 #define DBL_MANT_DIG 53
 #define DBL_MIN 0x1p-1022
 #define DBL_MAX 0x1.fffffffffffffp1023

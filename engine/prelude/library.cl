@@ -1,9 +1,10 @@
 // The built-in functions that C can express. A program's own function of the same name hides one of these.
 //
 // A function with a parameter of type F (floats), I (integers) or N (any numbers) runs once for each lane of a vector,
-// with that type set to the element type that those arguments share. U is the unsigned integer of its size. A bool
-// result becomes -1 in a vector. An `auto` parameter takes its argument whole, and E is the first element type given.
-typedef int F, I, N, U, E;
+// with that type set to the element type that those arguments share. U is the unsigned integer of its size, and W
+// the integer of twice that. A bool result becomes -1 in a vector. An `auto` parameter takes its argument whole, and E
+// is the first element type given.
+typedef int F, I, N, U, W, E;
 
 #define BITS (8 * (int)sizeof(I))
 #define IS_SIGNED ((I)-1 < 0)
@@ -48,6 +49,7 @@ F pown(F x, int n) { return pow(x, (F)n); }
 F rootn(F x, int n) { return n & 1 ? copysign(pow(fabs(x), 1 / (F)n), x) : pow(x, 1 / (F)n); }
 F logb(F x) { return x == 0 ? -INFINITY : isfinite(x) ? (F)(__exponent(x) - 1) : fabs(x); }
 int ilogb(F x) { return x == 0 ? INT_MIN : isfinite(x) ? __exponent(x) - 1 : INT_MAX; }
+float nan(auto code) { return NAN; }
 long lrint(F x) { return rint(x); }
 long lround(F x) { return round(x); }
 F sinpi(F x) {
@@ -81,6 +83,7 @@ auto remquo(auto x, auto y, auto quotient) {
     *quotient = (int)fmod(rint((x - remainder(x, y)) / y), 128);
     return remainder(x, y);
 }
+auto lgamma_r(auto x, auto sign) { *sign = x < 0 && fmod(floor(x), 2) != 0 ? -1 : 1; return lgamma(x); }
 auto modf(auto x, auto whole) { *whole = trunc(x); return copysign(isinf(x) ? 0 : x - trunc(x), x); }
 auto fract(auto x, auto whole) { *whole = floor(x); return min(x - floor(x), nextafter((E)1, (E)0)); }
 
@@ -125,6 +128,7 @@ I mad_sat(I a, I b, I c) {
     I high = mul_hi(a, b) + (c < 0 ? -1 : 0) + ((U)sum < (U)low);
     return high == (I)(sum < 0 ? -1 : 0) ? sum : high < 0 ? LEAST : GREATEST;
 }
+W upsample(I high, U low) { return (W)high << BITS | low; }
 I mul24(I a, I b) { return a * b; }
 I mad24(I a, I b, I c) { return a * b + c; }
 I rotate(I x, I count) { return (U)x << (count & BITS - 1) | (U)x >> (-count & BITS - 1); }
@@ -181,18 +185,31 @@ auto __shfl_xor_sync(uint mask, auto x, int bits, int width) {
     return __shfl_sync(mask, x, (LANE ^ bits) / width > LANE / width ? LANE : LANE ^ bits);
 }
 
-// OpenCL 2's atomics. Every order and scope is the strongest.
-auto atomic_load(auto cell) { return atomic_cmpxchg(cell, 0, 0); }
-auto atomic_load_explicit(auto cell, int order) { return atomic_load(cell); }
-auto atomic_load_explicit(auto cell, int order, int scope) { return atomic_load(cell); }
-bool atomic_compare_exchange_strong(auto cell, auto expected, auto desired) {
+// OpenCL 2's atomics. An order of 0 is relaxed, and every scope is the widest.
+auto atomic_load_explicit(auto cell, int order) {
+    auto value = atomic_cmpxchg(cell, 0, 0);
+    if (order) mem_fence(0);
+    return value;
+}
+auto atomic_load_explicit(auto cell, int order, int scope) { return atomic_load_explicit(cell, order); }
+auto atomic_load(auto cell) { return atomic_load_explicit(cell, memory_order_seq_cst); }
+bool __compare_exchange(auto cell, auto expected, auto desired, int order) {
     auto wanted = *expected;
+    if (order) mem_fence(0);
     *expected = atomic_cmpxchg(cell, wanted, desired);
+    if (order) mem_fence(0);
     return *expected == wanted;
 }
-bool atomic_compare_exchange_weak(auto cell, auto expected, auto desired) {
-    return atomic_compare_exchange_strong(cell, expected, desired);
-}
+#define EXCHANGES(name) \
+    bool name(auto cell, auto old, auto to) { return __compare_exchange(cell, old, to, memory_order_seq_cst); } \
+    bool name##_explicit(auto cell, auto old, auto to, int order, int failure) { \
+        return __compare_exchange(cell, old, to, order); \
+    } \
+    bool name##_explicit(auto cell, auto old, auto to, int order, int failure, int scope) { \
+        return __compare_exchange(cell, old, to, order); \
+    }
+EXCHANGES(atomic_compare_exchange_strong)
+EXCHANGES(atomic_compare_exchange_weak)
 
 // Bytes.
 void __copy_bytes(uchar *to, const uchar *from, size_t count) { for (size_t at = 0; at < count; at++) to[at] = from[at]; }
@@ -203,6 +220,10 @@ void memset(void *to, int byte, size_t count) { __set_bytes(to, byte, count); }
 // Copies that a group makes together.
 event_t async_work_group_copy(auto to, auto from, size_t count, event_t event) {
     for (size_t at = get_local_linear_id(); at < count; at += __group_size()) to[at] = from[at];
+    return 0;
+}
+event_t __strided_copy(auto to, size_t to_stride, auto from, size_t from_stride, size_t count) {
+    for (size_t at = get_local_linear_id(); at < count; at += __group_size()) to[at * to_stride] = from[at * from_stride];
     return 0;
 }
 void wait_group_events(int count, auto events) { barrier(CLK_LOCAL_MEM_FENCE); }

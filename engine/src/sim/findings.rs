@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::geometry::Item;
 use super::program::{Pc, Program};
 use super::wording::{self, Remark};
-use crate::source::{Code, Diagnostic, Severity, limits};
+use crate::source::{Code, Diagnostic, limits};
 
 /// One work-item's part in a finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,15 @@ pub(super) enum Tally {
     /// Only those that the witnesses show, so there may be more.
     RacingPairs,
     Groups,
+}
+
+/// What a race can spoil, least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Harm {
+    /// The read is only the first guess of a compare-and-swap loop.
+    StaleGuess,
+    EqualWrites,
+    Result,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +69,8 @@ struct Entry {
     finding: Finding,
     /// What has been counted, where one thing can come up many times.
     counted: FxHashSet<[Item; 2]>,
+    /// For a race, the worst so far: its harm, and whether it is between groups.
+    worst: Option<(Harm, bool)>,
 }
 
 #[derive(Default)]
@@ -68,7 +79,11 @@ pub(super) struct Findings(IndexMap<Key, Entry, FxBuildHasher>);
 impl Findings {
     fn entry(&mut self, code: Code, mut lines: [u32; 2], make: impl FnOnce() -> Finding) -> &mut Entry {
         lines.sort_unstable();
-        self.0.entry(Key { code, lines }).or_insert_with(|| Entry { finding: make(), counted: FxHashSet::default() })
+        self.0.entry(Key { code, lines }).or_insert_with(|| Entry {
+            finding: make(),
+            counted: FxHashSet::default(),
+            worst: None,
+        })
     }
 
     /// Something that `count` work-items do at once, of whom `side` is one.
@@ -85,13 +100,20 @@ impl Findings {
         entry.count_once([Item { group: returned.item.group, local: 0 }; 2]);
     }
 
-    pub fn race(&mut self, program: &Program, sides: [Side; 2], equal_writes: bool) {
-        let make = || wording::race(program, sides, equal_writes);
+    pub fn race(&mut self, program: &Program, sides: [Side; 2], harm: Harm) {
+        let make = || wording::race(program, sides, harm);
         let entry = self.entry(Code::DataRace, sides.map(|side| program.line(side.pc)), make);
-        if !equal_writes && entry.finding.diagnostic.severity != Severity::Error {
-            entry.finding = Finding { count: entry.finding.count, ..make() };
-        }
         let [a, b] = sides.map(|side| side.item);
+        let gravity = (harm, a.group != b.group);
+        match entry.worst {
+            Some((known, _)) if known < harm => entry.finding = Finding { count: entry.finding.count, ..make() },
+            // A barrier would mend the pair that is shown, but not this one.
+            Some(worst) if worst < gravity => {
+                entry.finding.diagnostic.help = Some(wording::remedy(program, sides, harm))
+            }
+            _ => {}
+        }
+        entry.worst = entry.worst.max(Some(gravity));
         entry.count_once([a.min(b), a.max(b)]);
     }
 

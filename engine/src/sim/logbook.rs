@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::debug::{Debugger, Recording};
 use super::findings::Finding;
 use super::insight::Profile;
-use super::memory::Bytes;
+use super::memory::{Bytes, Home};
 use super::profile;
 use super::program::Program;
 use crate::array::Storage;
@@ -38,8 +38,8 @@ struct Pages {
     profiles: Vec<(Shape, Profile)>,
 }
 
-/// A kernel, its groups and their size.
-type Shape = (Span, [u32; 3], [u32; 3]);
+/// A kernel, its groups, their size and their local memory, which tells a padded tile from a plain one.
+type Shape = (Span, [u32; 3], [u32; 3], usize);
 
 /// The global memory that a launch found.
 pub(super) struct Inputs {
@@ -69,7 +69,8 @@ impl Logbook {
     }
 
     pub(super) fn add_profile(&self, program: &Program, new: Profile) {
-        let shape = (program.kernel.span, program.geometry.groups, program.geometry.local);
+        let local = program.regions.iter().filter(|region| region.home == Home::Local).map(|region| region.bytes);
+        let shape = (program.kernel.span, program.geometry.groups, program.geometry.local, local.sum());
         let profiles = &mut self.0.borrow_mut().profiles;
         let same_kernel = |(known, profile): &(Shape, Profile)| known.0 == shape.0 && profile.kernel == new.kernel;
         let is_full = profiles.len() >= limits::PROFILES;

@@ -170,6 +170,8 @@ pub(super) struct Site {
     pub axes: Vec<Axis>,
     /// Whether this is an atomic whose result is used, and so may learn of another work-item's progress.
     pub acquires: bool,
+    /// Whether this is a load whose value nothing looks at, so that it may find anything.
+    pub is_idle: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -260,6 +262,10 @@ impl Program {
 
     pub fn barrier(&self, pc: Pc) -> Option<&Barrier> {
         if let Instruction::Barrier(barrier) = &self.code[pc as usize] { Some(barrier) } else { None }
+    }
+
+    pub fn atomic_at(&self, pc: Pc) -> Option<&Atomic> {
+        if let Instruction::Atomic(atomic) = &self.code[pc as usize] { Some(atomic) } else { None }
     }
 
     pub fn syncs_grid(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The profile, the debugger, the traces and seeded schedules, asked about as the page asks.
 
+mod advice;
 mod debugger;
 mod profile;
 mod traces;

@@ -57,6 +57,16 @@ fn a_tile_coalesces_both_sides_and_padding_ends_its_32_way_bank_conflict() {
 }
 
 #[test]
+fn one_kernel_with_two_paddings_has_two_profiles() {
+    let body = ["tile = cuda.shared.array((32, COLUMNS), np.float32)", "tile[cuda.threadIdx.x, 0] = 1"];
+    let text = program("", &body, "for COLUMNS in 32, 33, 33:\n    kernel[1, 32]()");
+    let mut study = Study::with(&text, |options| options.profile = true);
+    let profiles = ask!(study, Probe::Profiles, Profiles);
+    let counts: Vec<_> = profiles.iter().map(|profile| (profile.launches, profile.total.bank_conflicts)).collect();
+    assert_eq!(counts, [(1, 31), (2, 0)]);
+}
+
+#[test]
 fn banks_and_segments_follow_the_stride_and_the_element_size() {
     let counts = |dtype: &str, index: &str| {
         let (tile, read) =

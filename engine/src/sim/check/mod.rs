@@ -15,7 +15,7 @@ use self::races::Races;
 use self::unwritten::Unwritten;
 use super::findings::{Finding, Findings, Side};
 use super::observer::{Accessed, GroupId, Observer, Ordering};
-use super::program::Program;
+use super::program::{Bound, Program};
 use super::wording;
 use crate::array::ByteSet;
 use crate::source::Code;
@@ -41,9 +41,14 @@ impl<'a> Checker<'a> {
         // Those who skipped a barrier go on to race and to read too early, which mending the barrier also mends.
         let divergence = fault.filter(|fault| fault.diagnostic.code == Code::BarrierDivergence);
         if let Some(&Side { item, pc, .. }) = divergence.and_then(|fault| fault.sides.first()) {
+            // But where a loop's end depends on memory, a race within it may be what parted them.
+            let deciding =
+                self.program.loops.iter().find(|info| info.bound == Bound::Shared && info.body.contains(&pc));
             findings.retain(|finding| {
+                let is_cause = finding.diagnostic.code == Code::DataRace
+                    && deciding.is_some_and(|info| finding.sides.iter().all(|side| info.body.contains(&side.pc)));
                 let is_in_group = finding.sides.iter().all(|side| side.item.group == item.group);
-                !is_in_group || finding.sides.iter().all(|side| side.pc < pc)
+                is_cause || !is_in_group || finding.sides.iter().all(|side| side.pc < pc)
             });
         }
         // Whether a racing read comes too early depends on the schedule, and the race says it all.

@@ -3,12 +3,13 @@
 use super::order::{Clock, FlagCell, Releases};
 use super::shadow::{Cells, Conflict, Shadow, Viewpoint};
 use super::stamp::{Layout, Stamp};
-use crate::sim::findings::{Findings, Side};
+use crate::scalar::AtomicOp;
+use crate::sim::findings::{Findings, Harm, Side};
 use crate::sim::geometry::Item;
 use crate::sim::lanes::{WIDTH, every, lanes, select};
 use crate::sim::memory::Home;
 use crate::sim::observer::{Accessed, GroupId, Ordering, in_slot};
-use crate::sim::program::{Instruction, Program, Touch};
+use crate::sim::program::{Instruction, Pc, Program, Touch};
 use crate::source::limits;
 
 /// With a plane for each line, every pair of lines that race is found. Past this many cells in all, or this many
@@ -164,8 +165,27 @@ fn report(
         let later = Side { item: access.item(lane), pc: access.site.pc, offset: Some(access.offsets[lane] + within) };
         let item = Item { group: layout.group(earlier), local: layout.item(earlier) };
         let earlier = Side { item, pc: program.sites[layout.site(earlier) as usize].pc, ..later };
-        findings.race(program, [earlier, later], equal_writes);
+        let harm = match is_guess(program, earlier.pc, later.pc) || is_guess(program, later.pc, earlier.pc) {
+            true => Harm::StaleGuess,
+            false if equal_writes => Harm::EqualWrites,
+            false => Harm::Result,
+        };
+        findings.race(program, [earlier, later], harm);
     }
+}
+
+/// Whether `read` fetches the value that a loop then tries to swap, as in every home-made atomic. A lock differs in
+/// that it expects a constant.
+fn is_guess(program: &Program, read: Pc, swap: Pc) -> bool {
+    let Some(atomic) = program.atomic_at(swap).filter(|atomic| atomic.op == AtomicOp::CompareExchange) else {
+        return false;
+    };
+    let (before, site) = (&program.sites[..atomic.site as usize], &program.sites[atomic.site as usize]);
+    let last_read = before.iter().rfind(|other| other.region == site.region && other.touch == Touch::Read);
+    site.acquires
+        && last_read.is_some_and(|last| last.pc == read)
+        && program.loops.iter().any(|info| info.body.contains(&swap))
+        && program.constants.iter().all(|&(register, _)| register != atomic.expected)
 }
 
 fn shadows(plans: &[Plan]) -> Vec<Shadow> {

@@ -103,7 +103,7 @@ impl<'a> Unwritten<'a> {
             let store = program.sites.iter().find(|site| site.memory == memory && is_output(program, site))?;
             let (missing, first) = match self.was_blank[store.region] {
                 true => self.blank_elements(memory)?,
-                false => self.unreached_tail(memory)?,
+                false => self.unreached_tail(memory).or_else(|| self.unreached_margin(memory))?,
             };
             Some(wording::unwritten_output(program, store, missing, first))
         };
@@ -131,6 +131,22 @@ impl<'a> Unwritten<'a> {
         let falls_short = items > 1 && stores.count == items && is_prefix && missing > 0;
         (falls_short && view.index_of(next).is_some()).then_some((missing, next))
     }
+
+    /// The same for a launch of several axes, if it filled a corner of the array and ran out along one of them.
+    fn unreached_margin(&self, memory: MemoryId) -> Option<(usize, usize)> {
+        let (view, stores, geometry) = (&self.program.views[memory], self.stores[memory], &self.program.geometry);
+        if geometry.rank < 2 || geometry.rank != view.shape.len() || stores.lowest != view.origin {
+            return None;
+        }
+        let corner: Vec<u64> = view.index_of(stores.highest)?.iter().map(|index| index + 1).collect();
+        let reaches = |count: u64| {
+            (0..geometry.rank).any(|axis| count == u64::from(geometry.groups[axis]) * u64::from(geometry.local[axis]))
+        };
+        let short = (0..corner.len()).rfind(|&axis| corner[axis] < view.shape[axis] as u64 && reaches(corner[axis]))?;
+        let first = corner[short] as usize * view.shape[short + 1..].iter().product::<usize>();
+        let is_filled = stores.count > 1 && stores.count == corner.iter().product::<u64>();
+        is_filled.then(|| (view.size() - stores.count as usize, view.offset_of(first)))
+    }
 }
 
 fn is_output(program: &Program, site: &Site) -> bool {
@@ -142,6 +158,6 @@ fn is_output(program: &Program, site: &Site) -> bool {
 fn reads(program: &Program, site: &Site) -> bool {
     match &program.code[site.pc as usize] {
         Instruction::Atomic(atomic) => atomic.op != AtomicOp::Exchange || site.acquires,
-        _ => site.touch == Touch::Read,
+        _ => site.touch == Touch::Read && !site.is_idle,
     }
 }

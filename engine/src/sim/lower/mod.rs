@@ -1,13 +1,14 @@
 //! From IR to bytecode. This file lays out functions and registers; `flow` and `value` translate statements.
 
 mod control;
+mod demand;
 mod flow;
 mod lifetimes;
 mod value;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::lifetimes::Lifetimes;
 use super::geometry::Geometry;
@@ -16,7 +17,7 @@ use super::memory;
 use super::operation::{Compute, Operation};
 use super::program::{Instruction, Pc, Place, Program};
 use crate::device::{Argument, Grid};
-use crate::ir::{self, Action, Effects, Function, Kernel, Label, Table, Value, ValueInfo, Variable};
+use crate::ir::{self, Action, Dialect, Effects, Function, Kernel, Label, Table, Value, ValueInfo, Variable};
 use crate::source::{Result, Source, Span};
 
 /// The register of the constant 0, which also stands for operands that an instruction does not take.
@@ -138,6 +139,8 @@ struct Lowering<'a, 'b> {
     function: &'a Function,
     is_entry: bool,
     lifetimes: Lifetimes,
+    /// Only for a kernel in C.
+    demanded: Option<FxHashSet<Value>>,
     bindings: Table<ValueInfo, Binding>,
     first_variable: Register,
     spare: Vec<Register>,
@@ -157,7 +160,9 @@ impl<'a, 'b> Lowering<'a, 'b> {
     fn new(unit: &'a mut Unit<'b>, function: &'a Function, is_entry: bool) -> Self {
         let first_variable = unit.program.register_count as Register;
         unit.program.register_count += function.variables.len();
+        let is_c = is_entry && unit.program.kernel.dialect == Dialect::C;
         Lowering {
+            demanded: is_c.then(|| demand::demanded(&function.body)),
             unit,
             function,
             is_entry,

@@ -71,6 +71,8 @@ impl Lowering<'_, '_> {
             }
             Op::Load(access) => {
                 let site = self.site(access, Touch::Read, false);
+                self.unit.program.sites[site as usize].is_idle =
+                    self.demanded.as_ref().is_some_and(|demanded| !demanded.contains(&value));
                 self.push(Instruction::Load { target, site });
                 return;
             }
@@ -145,7 +147,19 @@ impl Lowering<'_, '_> {
         let view = &program.views[access.memory];
         let (memory, name, dtype) = (access.memory, access.name.clone(), access.dtype);
         let (region, origin) = (view.region, view.origin);
-        program.sites.push(Site { pc, touch, memory, region, origin, name, dtype, base, axes, acquires });
+        program.sites.push(Site {
+            pc,
+            touch,
+            memory,
+            region,
+            origin,
+            name,
+            dtype,
+            base,
+            axes,
+            acquires,
+            is_idle: false,
+        });
         program.sites.len() as u32 - 1
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Remark;
 use super::names::{count_of, element, item, list, spelling, subscript};
-use crate::ir::MemoryId;
+use crate::ir::{Dialect, MemoryId};
 use crate::sim::findings::{Finding, Side, Tally};
 use crate::sim::memory::Home;
 use crate::sim::program::{Program, Site, Touch};
@@ -33,10 +33,13 @@ pub(in crate::sim) fn out_of_bounds(program: &Program, site: &Site, axes: &[(i12
     };
     let help = match program.regions[site.region].home {
         _ if index < 0 => "guard the access with an `if`, or mend the index".to_owned(),
-        Home::Global if program.kernel.dialect == crate::ir::Dialect::C => {
+        Home::Global if program.kernel.dialect == Dialect::C => {
             "guard the access with an `if` that compares the index with the array's length".to_owned()
         }
         Home::Global => format!("guard the access with an `if` that compares the index with `{name}.shape[{axis}]`"),
+        Home::Local if side.item.group > 0 && index >= program.geometry.group_size().into() => {
+            format!("each group has its own `{name}`: index it by the id within the group, not by the global one")
+        }
         Home::Local => {
             let size = program.geometry.group_size();
             format!("mend the index, or make `{name}` larger: a group has {}", count_of(size.into(), "work-item"))
@@ -67,7 +70,15 @@ pub(in crate::sim) const UNINITIALIZED_READ: Remark = Remark {
     code: Code::UninitializedRead,
     word: |program, side| {
         let Some(site) = program.site_at(side.pc) else { return Diagnostic::internal("a read has no access") };
-        let (cell, spelling) = (element(program, site.memory, side.offset.unwrap_or(0)), spelling(program));
+        // C's variables, structs and vectors are memories too, but the user knows them by their text.
+        let is_variable = program.kernel.dialect == Dialect::C && site.axes.is_empty();
+        let is_part = is_variable && !program.kernel.memories[site.memory].shape.is_empty();
+        let text = program.source.as_ref().map(|source| source.slice(program.span(side.pc)));
+        let cell = match text.filter(|text| is_part && text.starts_with(&*site.name)) {
+            Some(text) => text.to_owned(),
+            None => element(program, site.memory, side.offset.unwrap_or(0)),
+        };
+        let spelling = spelling(program);
         let verb = if site.touch == Touch::Read { "reads" } else { "updates" };
         let message = format!("{} {verb} `{cell}`, which nothing has written", item(program, side.item));
         let help = match program.regions[site.region].home {
@@ -76,7 +87,7 @@ pub(in crate::sim) const UNINITIALIZED_READ: Remark = Remark {
                  used, and then call `{}`",
                 spelling.local_memory, spelling.barrier
             ),
-            Home::Private if program.kernel.memories[site.memory].shape.is_empty() => {
+            Home::Private if is_variable => {
                 "a variable does not start as zero: give it a value where it is declared".to_owned()
             }
             Home::Private => format!("{} does not start as zeros: fill it first", spelling.private_memory),
@@ -101,6 +112,12 @@ pub(in crate::sim) fn unwritten_output(program: &Program, store: &Site, missing:
     let message = format!("`{}` leaves {missing} of the {size} elements of `{name}` unwritten", program.kernel.name);
     let items = program.geometry.group_count().saturating_mul(program.geometry.group_size().into());
     let help = match items < size as u64 {
+        _ if program.geometry.rank > 1 && program.views[memory].shape.len() > 1 => {
+            let extents = list(&program.views[memory].shape);
+            format!(
+                "if that is not meant, check that the launch covers the shape ({extents}), with its axes in the right order"
+            )
+        }
         true => format!("the launch has {}: if each writes one element, launch more", count_of(items, "work-item")),
         false => "if that is not meant, check the index and its guard".to_owned(),
     };

@@ -3,11 +3,13 @@
 mod access;
 mod names;
 mod race;
+mod remedy;
 mod waiting;
 
 pub(super) use access::*;
 pub(super) use names::{element, group_id, item, item_id, line_text, short_verb};
 pub(super) use race::race;
+pub(super) use remedy::remedy;
 pub(super) use waiting::*;
 
 use self::names::count_of;

@@ -2,8 +2,11 @@
 
 use crate::ir::{Dialect, MemoryId};
 use crate::sim::geometry::Item;
-use crate::sim::program::{Program, Touch};
+use crate::sim::memory::Home;
+use crate::sim::program::{Program, Site, Touch};
 use crate::source::Span;
+
+const LOCAL_BARRIER: &str = "barrier(CLK_LOCAL_MEM_FENCE)";
 
 /// The spellings of one dialect.
 pub(super) struct Spelling {
@@ -15,12 +18,31 @@ pub(super) struct Spelling {
 
 pub(super) fn spelling(program: &Program) -> Spelling {
     let (barrier, atomic_add, local_memory, private_memory) = match program.kernel.dialect {
+        Dialect::C if mentions(program, "__global__") => {
+            ("__syncthreads()", "atomicAdd", "shared memory", "a local array")
+        }
+        Dialect::Dppy if !mentions(program, "dppy") => {
+            ("dpex.barrier()", "dpex.atomic.add", "local memory", "a private array")
+        }
         Dialect::Cuda => ("cuda.syncthreads()", "cuda.atomic.add", "shared memory", "a local array"),
         Dialect::Dppy => ("dppy.barrier()", "dppy.atomic.add", "local memory", "a private array"),
         Dialect::Dpex => ("group_barrier(item.get_group())", "AtomicRef.fetch_add", "local memory", "a private array"),
-        Dialect::C => ("barrier(CLK_LOCAL_MEM_FENCE)", "atomic_add", "local memory", "a private array"),
+        Dialect::C => (LOCAL_BARRIER, "atomic_add", "local memory", "a private array"),
     };
     Spelling { barrier, atomic_add, local_memory, private_memory }
+}
+
+/// The barrier that orders this access. On a real OpenCL device, the flag must name its memory.
+pub(super) fn barrier_for(program: &Program, site: &Site) -> &'static str {
+    match spelling(program).barrier {
+        LOCAL_BARRIER if program.regions[site.region].home == Home::Global => "barrier(CLK_GLOBAL_MEM_FENCE)",
+        barrier => barrier,
+    }
+}
+
+/// Tells apart the libraries that share a dialect.
+fn mentions(program: &Program, word: &str) -> bool {
+    program.source.as_ref().is_some_and(|source| source.text().contains(word))
 }
 
 /// Ids along hardware axes, as the kernel's text counts them.

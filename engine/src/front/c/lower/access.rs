@@ -20,6 +20,9 @@ impl Lowerer<'_> {
                     .mistyped(format!("there is no value of type `{ty}` to read"))
                     .help("cast the pointer to the type that it points to"));
             }
+            if matches!(ty, Type::Record(_)) {
+                place.address.objects.iter().for_each(|&id| lowerer.stop_watching(id));
+            }
             let leaves = lowerer.leaves_of(place)?;
             let parts = lowerer.follow(&place.address, ty, &|lowerer, id| {
                 leaves.iter().map(|leaf| lowerer.load_leaf(id, &place.address.moved(leaf.offset), &leaf.ty)).collect()

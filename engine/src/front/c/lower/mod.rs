@@ -111,7 +111,7 @@ struct Lowerer<'a> {
     callees: FxHashSet<Span>,
     records: Vec<Rc<Record>>,
     /// Scalars that were declared with no value.
-    unset: FxHashMap<Variable, ObjectId>,
+    unset: FxHashMap<Variable, unassigned::Watched>,
     /// Ids and sizes, which lie from 0 to 2³¹ whatever their type.
     counts: FxHashSet<Value>,
     remarks: Remarks,

@@ -1,4 +1,4 @@
-//! Scalars that may be read before they are assigned. Those move to memory, where the checker watches each read.
+//! Variables that may be read before they are assigned. Those move to memory, where the checker watches each read.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,26 +10,40 @@ use crate::ir::{Action, Block, Label, Op, Variable};
 /// The variables that may be unassigned at a point; `None` if control cannot get there.
 type Unset = Option<FxHashSet<Variable>>;
 
-#[derive(Default)]
-struct Search {
+/// A variable that was declared with no value.
+pub(super) struct Watched {
+    object: ObjectId,
+    /// The components of its vector. That is suspect only while it has none, since `w` is often left as padding.
+    lanes: Vec<Variable>,
+}
+
+struct Search<'a> {
+    watched: &'a FxHashMap<Variable, Watched>,
     /// What arrives by `break` and by `continue`.
     jumps: FxHashMap<(Label, bool), Unset>,
     read: FxHashSet<Variable>,
 }
 
 impl Lowerer<'_> {
-    /// Notes an object that was declared with no value. A struct or a vector may rightly be copied half filled.
+    /// Notes an object that was declared with no value.
     pub(super) fn watch(&mut self, id: ObjectId, ty: &Type) {
-        let (Type::Scalar(_), [slot]) = (ty, self.slots_of(id)) else { return };
-        if let Some(&variable) = slot.variables.first() {
-            self.unset.insert(variable, id);
-        }
+        let numbers = self.slots_of(id).iter().filter(|slot| matches!(slot.ty, Type::Scalar(_)));
+        let variables: Vec<Variable> = numbers.flat_map(|slot| &slot.variables).copied().collect();
+        let lanes = if matches!(ty, Type::Vector { .. }) { variables.clone() } else { vec![] };
+        self.unset
+            .extend(variables.into_iter().map(|variable| (variable, Watched { object: id, lanes: lanes.clone() })));
+    }
+
+    /// For a struct that is copied whole, which it may rightly be while half filled.
+    pub(super) fn stop_watching(&mut self, id: ObjectId) {
+        let variables: Vec<Variable> = self.slots_of(id).iter().flat_map(|slot| &slot.variables).copied().collect();
+        variables.iter().for_each(|variable| _ = self.unset.remove(variable));
     }
 
     pub(super) fn find_unassigned(&mut self, body: &Block) {
-        let mut search = Search::default();
+        let mut search = Search { watched: &self.unset, jumps: FxHashMap::default(), read: FxHashSet::default() };
         search.block(body, Some(self.unset.keys().copied().collect()));
-        search.read.iter().for_each(|variable| self.facts.note_in_memory(self.unset[variable]));
+        search.read.iter().for_each(|variable| self.facts.note_in_memory(self.unset[variable].object));
     }
 }
 
@@ -37,12 +51,16 @@ fn either(a: Unset, b: Unset) -> Unset {
     [a, b].into_iter().flatten().reduce(|a, b| &a | &b)
 }
 
-impl Search {
+impl Search<'_> {
     fn block(&mut self, block: &Block, mut state: Unset) -> Unset {
         for statement in block {
             let unset = state.as_mut()?;
             match &statement.action {
-                Action::Let(_, Op::Get(variable)) if unset.contains(variable) => drop(self.read.insert(*variable)),
+                Action::Let(_, Op::Get(variable)) if unset.contains(variable) => {
+                    if self.watched[variable].lanes.iter().all(|lane| unset.contains(lane)) {
+                        self.read.insert(*variable);
+                    }
+                }
                 Action::Assign(variable, _) => drop(unset.remove(variable)),
                 Action::If { accept, reject, .. } => {
                     state = either(self.block(accept, state.clone()), self.block(reject, state))

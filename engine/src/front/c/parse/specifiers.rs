@@ -163,8 +163,11 @@ impl Parser {
     /// The qualifiers after a `*`. Answers whether `const` is one.
     pub(super) fn pointer_qualifiers(&mut self) -> bool {
         let mut is_const = false;
-        while let Some(word @ (Word::Const | Word::Hint | Word::Space(AddressSpace::Private))) = self.word(0) {
-            is_const |= matches!(word, Word::Const);
+        while let Some(
+            word @ (Word::Const | Word::Hint | Word::Space(AddressSpace::Private | AddressSpace::Constant)),
+        ) = self.word(0)
+        {
+            is_const |= matches!(word, Word::Const | Word::Space(AddressSpace::Constant));
             self.advance();
         }
         is_const

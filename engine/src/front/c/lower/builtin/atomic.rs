@@ -3,8 +3,14 @@
 use crate::front::c::lower::Lowerer;
 use crate::front::c::lower::operand::{Operand, Part};
 use crate::front::c::types::Type;
+use crate::ir::{Action, Sync};
 use crate::scalar::AtomicOp;
 use crate::source::Result;
+
+/// The values of `memory_order_*` in `prelude/cluda.h`.
+const RELAXED: i128 = 0;
+const ACQUIRE: i128 = 2;
+const RELEASE: i128 = 3;
 
 /// The operation, and how many values follow the pointer.
 fn operation(name: &str) -> Option<(AtomicOp, usize)> {
@@ -53,6 +59,10 @@ impl Lowerer<'_> {
         let one = self.constant(1);
         let operand = self.scalar_as(if count == 0 { &one } else { &arguments[count] }, dtype)?;
         let expected = (count == 2).then(|| self.scalar_as(&arguments[1], dtype)).transpose()?;
+        let (releases, acquires) = self.ordering(name, arguments.get(1 + count));
+        if releases {
+            self.builder.push(Action::Sync(Sync::Fence));
+        }
         let parts = self.follow(&place.address, ty, &|lowerer, id| {
             let access = lowerer.access(id, &place.address, dtype);
             if access.is_none() {
@@ -63,6 +73,23 @@ impl Lowerer<'_> {
                 None => lowerer.zero_part(ty),
             }])
         })?;
+        if acquires {
+            self.builder.push(Action::Sync(Sync::Fence));
+        }
         Ok(Some(Operand { ty: ty.clone(), parts }))
+    }
+
+    /// Whether it releases, and whether it acquires. OpenCL 2's atomics do both unless told otherwise; the rest neither.
+    fn ordering(&self, name: &str, order: Option<&Operand>) -> (bool, bool) {
+        let Some(order) = order else {
+            let is_ordered = name.starts_with("atomic_fetch_") || ["atomic_exchange", "atomic_store"].contains(&name);
+            return (is_ordered, is_ordered);
+        };
+        match order.as_scalar().and_then(|order| self.integer_of(order)) {
+            Some(RELAXED) => (false, false),
+            Some(ACQUIRE) => (false, true),
+            Some(RELEASE) => (true, false),
+            _ => (true, true),
+        }
     }
 }

@@ -75,7 +75,16 @@ impl Lowerer<'_> {
         arguments: Vec<Operand>,
         dtype: DType,
     ) -> Result<Operand> {
-        let generics = [("F", dtype), ("I", dtype), ("N", dtype), ("E", dtype), ("U", integer_like(dtype, false))];
+        let wide = match dtype {
+            DType::Int8 => DType::Int16,
+            DType::UInt8 => DType::UInt16,
+            DType::Int16 => DType::Int32,
+            DType::UInt16 => DType::UInt32,
+            DType::Int32 => DType::Int64,
+            _ => DType::UInt64,
+        };
+        let unsigned = integer_like(dtype, false);
+        let generics = [("F", dtype), ("I", dtype), ("N", dtype), ("E", dtype), ("U", unsigned), ("W", wide)];
         self.inline(Call {
             site,
             function,

@@ -10,7 +10,7 @@ mod work_item;
 use super::Lowerer;
 use super::operand::Operand;
 use crate::front::c::ast::Expr;
-use crate::front::c::types::Type;
+use crate::front::c::types::{AddressSpace, Type};
 use crate::ir::Value;
 use crate::scalar::DType;
 use crate::source::Result;
@@ -37,6 +37,7 @@ impl<'a> Lowerer<'a> {
         match name {
             "printf" => return self.printf(arguments).map(Some),
             "__assert" => return self.assertion(arguments).map(Some),
+            "async_work_group_strided_copy" => return self.strided_copy(site, name, arguments).map(Some),
             _ => {}
         }
         for family in [Self::work_item, Self::collective, Self::atomic, Self::on_vectors] {
@@ -50,6 +51,14 @@ impl<'a> Lowerer<'a> {
             return Err(self.unsupported(format!("{what} not supported"), help));
         }
         self.mathematical(site, name, arguments)
+    }
+
+    /// The stride belongs to whichever side is in global memory.
+    fn strided_copy(&mut self, site: &Expr, name: &str, arguments: &[Operand]) -> Result<Operand> {
+        let [to, from, count, stride, _event] = self.exactly(name, arguments)?.clone();
+        let scatters = matches!(&to.ty, Type::Pointer(target) if target.space == Some(AddressSpace::Global));
+        let [to_stride, from_stride] = if scatters { [stride, self.constant(1)] } else { [self.constant(1), stride] };
+        self.library_call(site, name, "__strided_copy", &[to, to_stride, from, from_stride, count])
     }
 
     /// For suggestions.
