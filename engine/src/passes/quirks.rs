@@ -47,11 +47,18 @@ pub(super) fn hide_negated_bounds(function: &mut Function) {
 pub(super) fn hide_masks_and_shifts(function: &mut Function) {
     rewrite(function, &mut |state, mut action| {
         let builder = &mut state.builder;
+        if let Action::Let(value, Op::Cast(whole)) = action
+            && is_long(builder.dtype(whole))
+            && matches!(builder.dtype(value), DType::Int32 | DType::UInt32)
+        {
+            let low = builder.cast(whole, builder.dtype(value));
+            return state.keep(Action::Let(value, Op::Unary(UnaryOp::Opaque, low)));
+        }
         if let Action::Let(value, Op::Binary(op, a, b)) = &mut action {
             let dtype = builder.dtype(*value);
-            let is_long = matches!(dtype, DType::Int64 | DType::UInt64);
+            let is_long = is_long(dtype);
             let is_risky = |bits: u64| match op {
-                BinaryOp::And => dtype.is_integer() && bits == 1,
+                BinaryOp::And => is_long || dtype.is_integer() && bits == 1,
                 BinaryOp::ShlMasked => is_long,
                 BinaryOp::Mul => is_long && (bits as i64).unsigned_abs().is_power_of_two(),
                 _ => false,
@@ -62,4 +69,8 @@ pub(super) fn hide_masks_and_shifts(function: &mut Function) {
         }
         state.keep(action);
     });
+}
+
+fn is_long(dtype: DType) -> bool {
+    matches!(dtype, DType::Int64 | DType::UInt64)
 }

@@ -180,6 +180,8 @@ impl Analysis<'_> {
                     shields = [0, 1].map(|side| shields[side] || sides[side].is_compound);
                     // Two loads of one cell are one value to a driver.
                     shields[1] |= shields == [false; 2];
+                    // And so are two hidden copies of one value.
+                    shields[0] &= a != b;
                 }
                 sum = Sum { is_compound: true, ..sides[0].union(sides[1]) };
             }
@@ -190,6 +192,13 @@ impl Analysis<'_> {
                     BinaryOp::Mul => self.undoes(op, b, a),
                     // Or it becomes a product with a rounded reciprocal.
                     _ => constants[1].is_some_and(|divisor| libm::frexp(divisor).0.abs() != 0.5),
+                };
+                sum = match (constants, op) {
+                    ([_, Some(1.0)], _) => self.sums[a],
+                    ([_, Some(-1.0)], _) => self.sums[a].negated(),
+                    ([Some(1.0), _], BinaryOp::Mul) => self.sums[b],
+                    ([Some(-1.0), _], BinaryOp::Mul) => self.sums[b].negated(),
+                    _ => sum,
                 };
             }
             BinaryOp::Min | BinaryOp::Max => return self.sums[a].union(self.sums[b]),
