@@ -141,6 +141,17 @@ fn notebook_lines_are_timed_or_skipped() {
 }
 
 #[test]
+fn a_notebook_timing_can_be_kept() {
+    let run = run("
+calls, kept, text = [], {}, 'x = %timeit y'
+for n in (2,):
+    kept[n] = %timeit -o -n 3 -r2 calls.append(
+        n)
+print(len(calls), kept[2].loops, kept[2].repeat, kept[2].best <= kept[2].average, text)");
+    assert!(run.stdout.ends_with("each)\n6 3 2 True x = %timeit y\n"), "{}{}", run.stdout, run.rendered());
+}
+
+#[test]
 fn arguments_reach_argparse() {
     let program =
         "import argparse\np = argparse.ArgumentParser()\np.add_argument('-n', type=int)\nprint(p.parse_args().n + 1)";

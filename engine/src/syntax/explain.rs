@@ -171,7 +171,9 @@ impl Scene<'_> {
             _ if has(["|", "|"]) => ("`||` is not Python", "write `or`"),
             _ if has(["+", "+"]) || has(["-", "-"]) => ("Python has no `++` or `--`", "write `i += 1` or `i -= 1`"),
             _ if has(["<<", "<"]) => ("`<<<...>>>` is CUDA C", "write `kernel[blocks, threads](...)`"),
-            _ if has(["=", "%"]) => ("a notebook command must begin its line", "use `timeit.timeit` to keep a timing"),
+            _ if has(["=", "%"]) => {
+                ("a notebook command must begin its line", "to keep a timing, write `result = %timeit -o statement`")
+            }
             _ if found == "!" => ("`!` is not Python", "write `not`"),
             _ => return None,
         };

@@ -170,7 +170,12 @@ impl Tidied {
     }
 
     fn notebook_line(&mut self, line: Line) {
-        let (indentation, command) = (line.indentation(), line.trimmed());
+        let (indentation, (target, command)) = (line.indentation(), split_target(line));
+        if !target.text.is_empty() {
+            self.start_statement(indentation);
+            self.copy(target);
+            self.text.push_str("__import__('timeit')._next_result()\n");
+        }
         self.copy(Line { text: indentation, ..line });
         let start = self.text.len() as u32;
         self.start_statement("");
@@ -229,12 +234,25 @@ fn statement_starts(lines: &[Line]) -> Vec<bool> {
 }
 
 fn is_notebook_line(line: Line) -> bool {
-    line.trimmed().text.starts_with(['!', '%'])
+    split_target(line).1.text.starts_with(['!', '%'])
+}
+
+/// Parts `result = %timeit -o f()` before its `%`. In any other line the first part is empty.
+fn split_target(line: Line<'_>) -> (Line<'_>, Line<'_>) {
+    let is_target = |text: &&str| text.trim_end().ends_with('=') && !text.contains('#') && is_closed(text);
+    let target = line.text.split_once("%timeit ").map(|(before, _)| before).filter(is_target).unwrap_or_default();
+    (Line { text: target, ..line }, line.skip(target.len()).trimmed())
+}
+
+fn is_closed(text: &str) -> bool {
+    let mut scanner = Scanner::default();
+    scanner.read(&format!("{text}\\"));
+    scanner.open_string.is_none() && scanner.brackets == 0
 }
 
 fn python_part(line: Line<'_>, between_statements: bool) -> &str {
     if between_statements && is_notebook_line(line) {
-        timing_magic(line.trimmed()).map_or("", |(_, statement)| statement.text)
+        timing_magic(split_target(line).1).map_or("", |(_, statement)| statement.text)
     } else {
         line.text
     }

@@ -55,7 +55,25 @@ def _time_magic():
     print("Wall time:", _duration(default_timer() - start))
 
 
+class _Result:
+    """What `result = %timeit -o statement` keeps."""
+
+    def __repr__(self):
+        runs, loops = f"{self.repeat} run{'s' * (self.repeat > 1)}", f"{self.loops:,} loop{'s' * (self.loops > 1)}"
+        return f"{_duration(self.average)} ± {_duration(self.stdev)} per loop (mean ± std. dev. of {runs}, {loops} each)"
+
+
+_awaited = []
+
+
+def _next_result():
+    _awaited.append(_Result())
+    return _awaited[-1]
+
+
 def _timeit_magic(number, repeat):
+    result = _awaited.pop() if _awaited else _Result()
+
     def batch(count):
         start = default_timer()
         yield range(count)
@@ -70,7 +88,8 @@ def _timeit_magic(number, repeat):
     times = []
     while len(times) < (repeat or 7) and (repeat or sum(times) * number < 1):
         times.append((yield from batch(number)) / number)
-    mean = sum(times) / len(times)
-    spread = math.sqrt(sum((each - mean) ** 2 for each in times) / len(times))
-    runs, loops = f"{len(times)} run{'s' * (len(times) > 1)}", f"{number:,} loop{'s' * (number > 1)}"
-    print(f"{_duration(mean)} ± {_duration(spread)} per loop (mean ± std. dev. of {runs}, {loops} each)")
+    result.loops, result.repeat, result.timings = number, len(times), times
+    result.all_runs = [each * number for each in times]
+    result.best, result.worst, result.average = min(times), max(times), sum(times) / len(times)
+    result.stdev = math.sqrt(sum((each - result.average) ** 2 for each in times) / len(times))
+    print(result)
