@@ -194,3 +194,14 @@ fn wrong_arguments_name_their_parameter() {
         assert_reported("k.py", &with_thread(&format!("{start}{call}  # {HERE}\n")), code, words);
     }
 }
+
+#[test]
+fn a_required_group_size_is_the_default_and_any_other_gets_a_warning() {
+    let kernel = "kernel __attribute__((reqd_work_group_size(2 * 2, 1, 1))) void k(global int *a) \
+                  { a[get_global_id(0)] = get_local_id(0); }";
+    let start = format!("k = thr.compile('{kernel}').k\na = thr.array(8, np.int32)\n");
+    let run = run("k.py", &with_thread(&format!("{start}k(a, global_size=8)\nprint(a.get())\n")));
+    assert_eq!((&*run.stdout, run.findings.len()), ("[0 1 2 3 0 1 2 3]\n", 0));
+    let other = with_thread(&format!("{start}k(a, global_size=8, local_size=8)  # {HERE}\n"));
+    assert_reported("k.py", &other, "launch", "requires groups of [4, 1, 1]");
+}

@@ -58,6 +58,8 @@ pub(super) struct Specifiers {
 #[derive(Debug, Default)]
 pub(super) struct Attributes {
     pub alignment: Option<Box<Expr>>,
+    /// From `reqd_work_group_size`.
+    pub group_size: Vec<Expr>,
 }
 
 #[derive(Debug, Default)]

@@ -15,6 +15,8 @@ pub(crate) struct Signature {
     pub axes: usize,
     /// Whether it has an `extern __shared__` array, whose size the launch gives.
     pub has_dynamic_memory: bool,
+    /// The size that its groups must have, by axis. Empty if any will do.
+    pub required_group: Vec<u64>,
     pub(super) reads_rank: bool,
     pub(super) function: usize,
 }

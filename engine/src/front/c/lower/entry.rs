@@ -31,6 +31,10 @@ impl Lowerer<'_> {
                     .mistyped("a kernel returns `void`")
                     .help("it gives its results by writing to arrays"));
             }
+            for size in &function.result.specifiers.attributes.group_size {
+                let size = lowerer.known_integer(size, "a group's size")?;
+                lowerer.signature.required_group.push(u64::try_from(size).unwrap_or(0));
+            }
             lowerer.statements(&function.body)
         })?;
         let entry = std::mem::replace(&mut self.builder, Builder::new("")).finish();

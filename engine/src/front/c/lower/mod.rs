@@ -131,6 +131,7 @@ pub(super) fn lower(sources: &Sources, entry: Entry, launch: &LaunchFacts) -> Re
             parameters: vec![],
             axes: 1,
             has_dynamic_memory: false,
+            required_group: vec![],
             reads_rank: false,
             function: index,
         };

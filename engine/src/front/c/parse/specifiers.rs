@@ -193,6 +193,11 @@ impl Parser {
                         self.expect(")")?;
                         continue;
                     }
+                    "reqd_work_group_size" if self.ahead(1).is("(") => {
+                        self.at += 2;
+                        attributes.group_size = self.list(")", Parser::assignment)?;
+                        continue;
+                    }
                     text => depth += i32::from(text == "(") - i32::from(text == ")"),
                 }
                 self.advance();

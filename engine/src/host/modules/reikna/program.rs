@@ -121,9 +121,26 @@ impl Kernel {
         }
         let global = sizes_of(vm, global, "the global size")?;
         let local = (!local.is_none()).then(|| sizes_of(vm, local, "the local size")).transpose()?;
+        let local = self.group_size(vm, local, global.len());
         let dynamic_shared_bytes =
             u32::try_from(vm.int(local_mem)?).map_err(|_| Error::value_error("`local_mem` is a number of bytes"))?;
         Ok(Geometry { dynamic_shared_bytes, ..Geometry::new(&global, local.as_deref(), false)? })
+    }
+
+    /// The size that was given, or else the one that the kernel requires.
+    fn group_size(&self, vm: &mut Vm, given: Option<Vec<u64>>, rank: usize) -> Option<Vec<u64>> {
+        let Signature { name, required_group: required, .. } = &self.signature;
+        if required.is_empty() {
+            return given;
+        }
+        let along = |sizes: &[u64], axis: usize| sizes.get(axis).copied().unwrap_or(1);
+        let sizes = given.unwrap_or_else(|| (0..rank).map(|axis| along(required, axis)).collect());
+        if (0..3).any(|axis| along(&sizes, axis) != along(required, axis)) {
+            let message = format!("`{name}` requires groups of {required:?}, but this launch has {sizes:?}");
+            let warning = Diagnostic::warning(Code::Launch, vm.span(), message);
+            vm.report(warning.help("OpenCL refuses such a launch: give the sizes of its `reqd_work_group_size`"));
+        }
+        Some(sizes)
     }
 
     fn launch(&self, vm: &mut Vm, values: &[Value], geometry: Geometry) -> Result<Value> {
