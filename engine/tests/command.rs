@@ -177,6 +177,31 @@ fn a_time_limit_ends_host_code_and_kernels() {
 }
 
 #[test]
+fn a_time_limit_ends_one_long_call_or_launch_at_its_line() {
+    let spin = "@cuda.jit\ndef spin(a):\n    while a[0] == 0:\n        a[1] += 1\nspin[64, 64](a)\na.sum()";
+    for (stuck, device, line) in
+        [("m = np.ones((4096, 4096), np.int16); m @ m @ m @ m", "sim", 18), (spin, "vulkan", 23)]
+    {
+        let desk = Desk::with(&format!("print('before')\n{stuck}"));
+        let answer = desk.ndlab(&format!("run work/program.py --device {device} --json --time-limit 2"));
+        assert_eq!((answer.status, answer.codes()), (1, vec!["limit".to_owned()]));
+        let report = answer.json();
+        let error = report["diagnostics"].as_array().unwrap().last().unwrap();
+        assert_eq!((&report["stdout"], &error["line"]), (&json!("before\n"), &json!(line)), "{report}");
+    }
+}
+
+#[test]
+fn every_line_ending_gives_the_same_places() {
+    let desk = Desk::with("");
+    for ending in ["\n", "\r\n", "\r"] {
+        fs::write(desk.0.path().join("work/program.py"), ["x = 1", "", "x = y"].join(ending)).unwrap();
+        let found = &desk.run("--json").json()["diagnostics"][0];
+        assert_eq!((&found["line"], &found["column"]), (&json!(3), &json!(5)), "{ending:?}");
+    }
+}
+
+#[test]
 fn a_file_that_is_not_utf8_is_refused_by_line() {
     let desk = Desk::with("");
     fs::write(desk.0.path().join("work/program.py"), b"x = 1\n# caf\xe9\n").unwrap();

@@ -45,6 +45,18 @@ fn source_size_and_nesting() {
 }
 
 #[test]
+fn a_long_line_of_errors_and_a_long_message() {
+    assert_eq!(first_error(&"$ ".repeat(200_000), b"")["code"], "syntax");
+    assert!(first_error("raise ValueError('x' * 10**7)", b"")["message"].as_str().unwrap().len() < 100_000);
+}
+
+#[test]
+fn many_small_objects() {
+    let nearly_full = "kept = ['x' * 250_000_000 for _ in range(4)]";
+    assert_limit(&format!("{nearly_full}\nwhile True: kept.append(np.zeros(1))"), "1024 MiB");
+}
+
+#[test]
 fn call_depth() {
     assert_limit("import sys\nsys.setrecursionlimit(10**9)\ndef f(): f()\nf()", "recursion");
 }
@@ -72,6 +84,7 @@ fn array_memory_and_a_failed_allocation() {
 #[test]
 fn launch_size() {
     assert_limit(&launched("pass", "2**30, 1024"), "work-items");
+    assert_limit(&launched("pass", "(10**6, 10**6), (16, 16)"), "work-items");
 }
 
 #[test]

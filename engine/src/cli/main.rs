@@ -11,7 +11,7 @@ mod profile;
 mod program;
 mod run;
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -43,11 +43,13 @@ enum Command {
 enum Failure {
     Usage(String),
     Other(String),
+    /// The reader of the output has gone, as `head` does.
+    Unheard,
 }
 
 impl From<std::io::Error> for Failure {
     fn from(error: std::io::Error) -> Self {
-        Self::Other(error.to_string())
+        if error.kind() == ErrorKind::BrokenPipe { Self::Unheard } else { Self::Other(error.to_string()) }
     }
 }
 
@@ -63,6 +65,7 @@ fn main() -> ExitCode {
         let (message, status) = match failure {
             Failure::Usage(message) => (message, 2),
             Failure::Other(message) => (message, 1),
+            Failure::Unheard => return ExitCode::FAILURE,
         };
         // With stderr closed there is nobody left to tell.
         let _ = writeln!(std::io::stderr(), "error: {message}");

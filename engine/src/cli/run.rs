@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
-use ndlab::session::{Checking, Event, Probe, Request, Session};
+use ndlab::session::{Checking, Document, Event, Probe, Request, Session, Watch};
 
 use crate::Failure;
 use crate::console::Console;
@@ -62,7 +62,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     }
 
     let console = Arc::new(Mutex::new(Console::new(arguments.json)));
-    let watchdog = arguments.time_limit.map(|limit| start_watchdog(limit, Arc::clone(&console)));
+    let watchdog = arguments
+        .time_limit
+        .map(|limit| start_watchdog(limit, session.watch(), document.clone(), Arc::clone(&console)));
     pollster::block_on(drive(&mut session, Request::Run { document, options }, &console))?;
     drop(watchdog);
     if arguments.profile {
@@ -99,17 +101,15 @@ fn save(session: &mut Session, path: &Path) -> Result<(), String> {
     }
 }
 
-/// Ends the process if the engine is stuck where it cannot look at the clock, as in a wait for a GPU.
+/// Ends the process if the engine is stuck where it cannot look at the clock, in one NumPy call or a wait for a GPU.
 /// Dropping the result calls it off.
-fn start_watchdog(limit: Duration, console: Arc<Mutex<Console>>) -> mpsc::Sender<()> {
+fn start_watchdog(limit: Duration, watch: Watch, document: Document, console: Arc<Mutex<Console>>) -> mpsc::Sender<()> {
     let (leash, released) = mpsc::channel();
     std::thread::spawn(move || {
         if released.recv_timeout(limit.saturating_add(GRACE)) == Err(mpsc::RecvTimeoutError::Timeout) {
             let mut console = lock(&console);
-            let message = format!("the program ran past its time limit of {} s", limit.as_secs_f64());
-            // The status says it all if the output is closed.
-            let _ = console.fail("limit", &message).and_then(|()| console.finish());
-            std::process::exit(1);
+            let shown = console.show(Event::Found(watch.overrun(&document, limit.as_secs_f64())));
+            std::process::exit(shown.and_then(|()| console.finish()).unwrap_or(1).into());
         }
     });
     leash

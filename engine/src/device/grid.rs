@@ -39,7 +39,12 @@ impl Grid {
                 }
             }
         }
-        Ok(Self { rank, global: padded(global)?, local: local.map(padded).transpose()? })
+        let grid = Self { rank, global: padded(global)?, local: local.map(padded).transpose()? };
+        if grid.work_items() > limits::LAUNCH_WORK_ITEMS {
+            let sizes = global.iter().map(u64::to_string).collect::<Vec<_>>().join(" × ");
+            return Err(too_many(format!("{sizes} work-items exceed {}", limits::LAUNCH_WORK_ITEMS)));
+        }
+        Ok(grid)
     }
 
     /// CUDA's spelling: groups along each axis, and work-items in each. The shorter list is padded with ones.
@@ -105,14 +110,18 @@ fn invalid(message: String) -> Diagnostic {
     Diagnostic::error(Code::Launch, Span::NONE, message)
 }
 
+fn too_many(message: String) -> Diagnostic {
+    Diagnostic::error(Code::Limit, Span::NONE, message)
+        .help("launch fewer work-items, and let each loop over several elements")
+}
+
 fn padded(sizes: &[u64]) -> Result<[u32; 3]> {
     let mut axes = [1; 3];
     for (axis, &size) in axes.iter_mut().zip(sizes) {
-        *axis = u32::try_from(size).ok().filter(|_| size <= limits::KERNEL_EXTENT).ok_or_else(|| {
-            let most = limits::KERNEL_EXTENT;
-            Diagnostic::error(Code::Limit, Span::NONE, format!("{size} work-items along one axis exceed {most}"))
-                .help("launch fewer work-items, and let each loop over several elements")
-        })?;
+        *axis = u32::try_from(size)
+            .ok()
+            .filter(|_| size <= limits::KERNEL_EXTENT)
+            .ok_or_else(|| too_many(format!("{size} work-items along one axis exceed {}", limits::KERNEL_EXTENT)))?;
     }
     Ok(axes)
 }

@@ -34,6 +34,11 @@ pub struct Buffer {
 pub trait Object: Any {
     fn class(&self) -> &'static NativeClass;
 
+    /// Roughly what it takes, less an array's elements. The default suits an array.
+    fn overhead_bytes(&self) -> usize {
+        512
+    }
+
     /// The canonical dotted path of an object that stands for a library's function, such as `numpy.sin`.
     fn path(&self) -> Option<String> {
         None

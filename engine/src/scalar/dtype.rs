@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum DType {
     Bool,
     Int8,
@@ -48,7 +49,7 @@ pub(crate) enum Kind {
 use DType::*;
 
 impl DType {
-    pub const ALL: [DType; 14] = [
+    pub(crate) const ALL: [DType; 14] = [
         Bool, Int8, Int16, Int32, Int64, UInt8, UInt16, UInt32, UInt64, Float16, Float32, Float64, Complex64,
         Complex128,
     ];

@@ -1,17 +1,13 @@
 //! The engine's diagnostics and spans, as the protocol's findings and places.
 
-use super::{Finding, Label, Place, Severity};
+use super::{Finding, Label, Place};
 use crate::source::{self, Diagnostic, Source, Span};
 
 pub(super) fn finding(source: &Source, diagnostic: &Diagnostic) -> Finding {
     let label =
         |label: &source::Label| Some(Label { place: place(source, label.span)?, message: label.message.clone() });
     Finding {
-        severity: match diagnostic.severity {
-            source::Severity::Error => Severity::Error,
-            source::Severity::Warning => Severity::Warning,
-            source::Severity::Note => Severity::Note,
-        },
+        severity: diagnostic.severity,
         code: diagnostic.code.to_string(),
         message: diagnostic.message.clone(),
         place: place(source, diagnostic.span),

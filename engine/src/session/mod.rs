@@ -2,7 +2,15 @@
 //!
 //! This is all that the command and the page see of the engine. It must not know a terminal, a browser or a file system.
 //!
-//! `run` drives one program. Each other file answers one family of requests, in an `impl Session` of its own.
+//! ```
+//! use ndlab::session::{Document, Event, Request, RunOptions, Session};
+//!
+//! let document = Document::new("sum.py", "import numpy as np\nprint(np.arange(4).sum())");
+//! let events = pollster::block_on(Session::new().ask(Request::Run { document, options: RunOptions::default() }));
+//! assert!(events.contains(&Event::Output("6\n".to_owned())));
+//! ```
+
+// `run` drives one program. Each other file answers one family of requests, in an `impl Session` of its own.
 
 mod analysis;
 mod arrays;
@@ -28,11 +36,14 @@ mod run;
 mod running;
 mod sketch;
 mod study;
+mod watch;
 
 use std::rc::Rc;
 
 pub use files::Folder;
 pub use protocol::*;
+#[doc(hidden)]
+pub use watch::Watch;
 
 use self::background::BackgroundCheck;
 use self::files::Shelf;
@@ -55,6 +66,7 @@ pub struct Session {
     run: Option<Run>,
     background: Option<BackgroundCheck>,
     grading: Option<Grading>,
+    watch: Watch,
 }
 
 /// Why a request makes no sense now, in words for [`Event::Refused`].
@@ -83,6 +95,12 @@ impl Session {
     /// A session whose programs read and write in `folder`.
     pub fn with_folder(folder: impl Folder + 'static) -> Self {
         Self { files: Shelf::over(folder), ..Self::default() }
+    }
+
+    /// Follows this session's runs from another thread.
+    #[doc(hidden)]
+    pub fn watch(&self) -> Watch {
+        self.watch.clone()
     }
 
     /// Answers a request, or starts the work that it asks for.

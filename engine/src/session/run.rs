@@ -9,6 +9,7 @@ use super::files::Access;
 use super::finding::finding;
 use super::live::Live;
 use super::report::Timeline;
+use super::watch::{Phase, Watch, past_time_limit};
 use super::{Checking, Document, Event, Outcome, RunOptions};
 use crate::array::Pending;
 use crate::device::Executor;
@@ -43,6 +44,7 @@ pub(super) struct Run {
     pub known: Vec<(Code, Span)>,
     /// Whether the end of the code waits for every queue, as the end of a program does.
     pub ends_with_wait: bool,
+    watch: Watch,
     stint: Stint,
 }
 
@@ -95,8 +97,14 @@ impl Run {
             reported: Vec::new(),
             known: Vec::new(),
             ends_with_wait: true,
+            watch: Watch::default(),
             stint,
         })
+    }
+
+    pub fn show_on(&mut self, watch: Watch) {
+        self.vm.beacon = watch.beacon.clone();
+        self.watch = watch;
     }
 
     pub fn log(&mut self) -> &mut Log {
@@ -128,6 +136,7 @@ impl Run {
     pub fn load(&mut self, module: Result<syntax::Module>) {
         self.live.is_calling = false;
         self.stint = Stint::new(true);
+        self.watch.enter(Phase::Computing);
         self.reported.clear();
         let limit = self.options.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let deadline = limit.and_then(|limit| self.stint.started.checked_add(limit));
@@ -152,7 +161,9 @@ impl Run {
             self.failure = Some(self.overrun()?.at(self.vm.span()));
         }
         // A fault on a GPU comes to light only now, and may well be the cause of the host's failure.
+        self.watch.enter(Phase::WaitingForDevice);
         let fault = if self.ends_with_wait { Pending::retry(|| self.runtime.finish()).await.err() } else { None };
+        self.watch.enter(Phase::Ended);
         self.relay(emit);
         self.failure.clone().iter().chain(&fault).rev().for_each(|error| self.report(error, emit));
         self.stint.going = false;
@@ -184,9 +195,11 @@ impl Run {
                     // The runtime interrupts a host access that lacks a wait, so that the finding gets this line.
                     let span = self.vm.span();
                     self.runtime.take_diagnostics().into_iter().for_each(|finding| self.vm.report(finding.at(span)));
+                    self.watch.enter(Phase::WaitingForDevice);
                     if let Err(error) = pending.wait().await {
                         self.vm.throw(error.into());
                     }
+                    self.watch.enter(Phase::Computing);
                 }
             }
         }
@@ -194,19 +207,15 @@ impl Run {
     }
 
     fn overrun(&self) -> Option<Diagnostic> {
-        let message = match self.options.time_limit {
-            Some(seconds) if self.elapsed().as_secs_f64() > seconds => {
-                format!("the program ran past its time limit of {seconds} s")
-            }
+        let error = match self.options.time_limit {
+            Some(seconds) if self.elapsed().as_secs_f64() > seconds => past_time_limit(seconds),
             _ if self.stint.printed_bytes > limits::OUTPUT_BYTES => {
-                format!("the program has printed {} MiB", limits::OUTPUT_BYTES >> 20)
+                let message = format!("the program has printed {} MiB", limits::OUTPUT_BYTES >> 20);
+                Diagnostic::error(Code::Limit, Span::NONE, message)
             }
             _ => return None,
         };
-        Some(
-            Diagnostic::error(Code::Limit, Span::NONE, message)
-                .help("if this line is in a loop, check that the loop ends"),
-        )
+        Some(error.help("if this line is in a loop, check that the loop ends"))
     }
 
     /// The host's output comes first: what kernels printed before it has been passed through the host already.

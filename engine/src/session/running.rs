@@ -15,6 +15,7 @@ impl Session {
         match Run::new(self.executors().await, self.files.access(Writes::Kept), document, options, purpose) {
             Ok(mut run) => {
                 emit(Event::Started { device: run.runtime.default_device().filter_string() });
+                run.show_on(self.watch.clone());
                 run.load_document();
                 self.run = Some(run);
             }

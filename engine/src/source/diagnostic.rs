@@ -3,15 +3,16 @@ use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Span};
+use super::{Code, Span, limits};
 
+/// How much a diagnostic matters, from least to most. Only an error makes a run fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Severity {
-    Error,
-    Warning,
     Note,
+    Warning,
+    Error,
 }
 
 /// Words attached to a place in the document.
@@ -22,14 +23,14 @@ pub struct Label {
     pub message: String,
 }
 
-/// Something that ndlab has to say about a program. Boxed, so that a `Result` stays small.
+/// Something that ndlab has to say about a program. Its [`Details`] are boxed, so that a `Result` stays small.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Diagnostic(Box<Contents>);
+pub struct Diagnostic(Box<Details>);
 
 /// The fields of a [`Diagnostic`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Contents {
+pub struct Details {
     pub severity: Severity,
     pub code: Code,
     pub message: String,
@@ -43,8 +44,11 @@ pub struct Contents {
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
-        let message = message.into();
-        Diagnostic(Box::new(Contents { severity, code, message, span, labels: vec![], help: None, notes: vec![] }))
+        let mut message = message.into();
+        if message.len() > limits::MESSAGE_BYTES {
+            message = format!("{}…", &message[..message.floor_char_boundary(limits::MESSAGE_BYTES)]);
+        }
+        Diagnostic(Box::new(Details { severity, code, message, span, labels: vec![], help: None, notes: vec![] }))
     }
 
     pub(crate) fn error(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
@@ -93,15 +97,15 @@ impl Diagnostic {
 }
 
 impl Deref for Diagnostic {
-    type Target = Contents;
+    type Target = Details;
 
-    fn deref(&self) -> &Contents {
+    fn deref(&self) -> &Details {
         &self.0
     }
 }
 
 impl DerefMut for Diagnostic {
-    fn deref_mut(&mut self) -> &mut Contents {
+    fn deref_mut(&mut self) -> &mut Details {
         &mut self.0
     }
 }

@@ -6,7 +6,12 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::tidy::Tidied;
 use super::too_deep;
-use crate::source::{Code, Diagnostic};
+use crate::source::{Code, Diagnostic, lookalike};
+
+const PASTED_C: (&str, &str) = (
+    "this is C, and the document is a Python file",
+    "write the kernel as a Python function under `@cuda.jit`, or give the C to Reikna in a string",
+);
 
 pub fn first_error(tidied: &Tidied, errors: &[ParseError], tokens: &[Token]) -> Option<Diagnostic> {
     let error = errors.iter().min_by_key(|error| error.location.start())?;
@@ -58,27 +63,17 @@ impl Scene<'_> {
 
     /// A character that word processors and web pages put in place of a plain one.
     fn stray_character(&self, errors: &[ParseError]) -> Option<Diagnostic> {
-        let on_line = errors.iter().filter(|error| self.line_range().contains_inclusive(error.location.start()));
+        let line = self.line_range();
+        let on_line = errors.iter().filter(|error| line.contains_inclusive(error.location.start()));
         let unrecognised = |error: &ParseError| match error.error {
             ParseErrorType::Lexical(LexicalErrorType::UnrecognizedToken { tok }) => Some((error.location, tok)),
             _ => None,
         };
         let (range, character) = on_line.filter_map(unrecognised).min_by_key(|(range, _)| range.start())?;
-        let (name, help) = match character {
-            '“' | '”' | '„' => ("a curly quote", "type a straight quote, `\"`, in its place"),
-            '‘' | '’' | '‚' | '´' | '`' => {
-                ("a curly quote or an accent", "type a straight quote, `'`, in its place")
-            }
-            '\u{a0}' | '\u{202f}' | '\u{2007}' => ("a non-breaking space", "type an ordinary space in its place"),
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => ("an invisible character", "delete it"),
-            '−' | '–' | '—' => ("a dash", "type a minus sign, `-`, in its place"),
-            '×' | '·' => ("a multiplication sign", "type `*` in its place"),
-            '≤' | '≥' | '≠' => ("a mathematical sign", "type `<=`, `>=` or `!=` in its place"),
-            '…' => ("an ellipsis", "type three full stops, `...`, in its place"),
-            '?' => ("a question mark", "a conditional expression is written `a if condition else b`"),
-            _ if character.is_whitespace() => ("an unusual space", "type an ordinary space in its place"),
-            _ => ("this character", "delete it, or put it inside a string or a comment"),
-        };
+        let (name, help) = lookalike(character).unwrap_or_else(|| match character {
+            '?' => ("a question mark", "a conditional expression is written `a if condition else b`".to_owned()),
+            _ => ("this character", "delete it, or put it inside a string or a comment".to_owned()),
+        });
         let message = format!("{name} (U+{:04X}) cannot be used in Python code", u32::from(character));
         let diagnostic = self.error_at(range, message).help(help);
         Some(if character.is_ascii() {
@@ -99,6 +94,14 @@ impl Scene<'_> {
                 };
                 Some(self.error_at(first_line, "this string is never closed").help(help))
             }
+            ParseErrorType::Lexical(LexicalErrorType::UnicodeError) => Some(
+                self.error("this backslash begins an escape that is not complete")
+                    .help("in a file's path, write `/`; to keep the backslashes, put `r` before the string"),
+            ),
+            ParseErrorType::Lexical(LexicalErrorType::LineContinuationError) => Some(
+                self.error("a backslash that continues a line must be the last thing on it")
+                    .help("delete what follows it, spaces too"),
+            ),
             ParseErrorType::Lexical(LexicalErrorType::IndentationError) => Some(
                 self.indentation("this line's indentation matches no enclosing block", "line it up with one above"),
             ),
@@ -155,18 +158,41 @@ impl Scene<'_> {
             words.map(|token| self.text(token.range()).trim()).filter(|word| !word.is_empty()).collect();
         let has = |pair: [&str; 2]| words.windows(2).any(|window| window == pair);
         let found = self.text(self.range);
+        let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+        let includes =
+            |token: &Token| token.kind() == TokenKind::Comment && self.text(token.range()).starts_with("#include");
         let (message, help) = match words[..] {
+            ["__global__" | "__kernel" | "__device__", ..] => PASTED_C,
+            _ if self.tokens.iter().any(includes) => PASTED_C,
+            ["pip" | "conda", "install", ..] => {
+                ("this is a shell command", "delete it: ndlab's libraries are built in")
+            }
+            ["<<", "<<", "<<", ..] => {
+                ("this is the mark of a merge conflict", "keep one version, and delete the marks")
+            }
+            ["int" | "float" | "double" | "const" | "unsigned", next, ..] if next == found => {
+                ("Python does not declare variables", "leave the type out, as in `i = 0`")
+            }
+            [first, next, ..] if is_number(first) && next == found => {
+                ("this line begins with a number", "if line numbers were copied with the code, delete them")
+            }
             ["print", next, ..] if !matches!(next, "(" | "=") => ("`print` needs parentheses", "write `print(...)`"),
             ["else", "if", ..] => ("`else if` is not Python", "write `elif`"),
             ["//", ..] | ["/", "*", ..] => ("this is not a Python comment", "a comment starts with `#`"),
             ["for", "(", ..] if words.contains(&";") => ("this is a C loop", "write `for i in range(start, stop):`"),
-            ["__global__" | "__kernel" | "__device__", ..] => (
-                "this is C, and the document is a Python file",
-                "write the kernel as a Python function under `@cuda.jit`, or give the C to Reikna in a string",
-            ),
             ["if" | "elif" | "while", ..] if found == "=" => {
                 ("`=` assigns, and cannot be a condition", "to compare, write `==`")
             }
+            _ if found == "{" && words.last() == Some(&"{") => {
+                ("Python's blocks have no braces", "end this line with `:`, and indent the block")
+            }
+            _ if found == "f" && words.windows(2).any(|pair| is_number(pair[0]) && pair[1] == "f") => {
+                ("Python's numbers take no `f`", "write `1.0`, or `np.float32(1.0)`")
+            }
+            _ if has(["lt", ";"]) || has(["gt", ";"]) || has(["amp", ";"]) => (
+                "this line has a web page's code for a sign",
+                "write `<` for `&lt;`, `>` for `&gt;` and `&` for `&amp;`",
+            ),
             _ if has(["&", "&"]) => ("`&&` is not Python", "write `and`"),
             _ if has(["|", "|"]) => ("`||` is not Python", "write `or`"),
             _ if has(["+", "+"]) || has(["-", "-"]) => ("Python has no `++` or `--`", "write `i += 1` or `i -= 1`"),

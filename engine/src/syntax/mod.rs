@@ -6,6 +6,7 @@ mod ast;
 mod convert;
 mod explain;
 mod expression;
+mod foreign;
 mod scope;
 mod strings;
 #[cfg(test)]
@@ -25,6 +26,7 @@ use tidy::Tidied;
 
 /// Parses the user's document, as people save and paste it. Spans point into `text`.
 pub fn parse(text: &str) -> Result<Module> {
+    foreign::check(text)?;
     check_size(text)?;
     parse_tidied(&Tidied::new(text))
 }

@@ -21,6 +21,9 @@ fn pasted_text_keeps_its_places() {
         ">>> def f(é):\n...     return é + 1\n...\n>>> f(1)\n2\n",
         "  >>> def f(é):\r\n  ...     return é + 1\r\n",
         ">>> def f(é):\n    return é + 1\n",
+        ">>> def f(é):\n...     return é + 1\n>>> f(a)\narray([[[1]],\n\n       ...\n\n       [[2]]])\n>>> f(1)\n",
+        "In [1]: def f(é):\n   ...:     return é + 1\n   ...:\n\nIn [2]: f(a)\nOut[2]:\n1 2\n",
+        "In [ ]:\ndef f(é):\n    return é + 1\nf(a)\nOut[12]: 1 2\n",
     ] {
         assert_eq!(text_of(document, function(document).body[0].span), "return é + 1", "{document:?}");
     }
@@ -40,6 +43,24 @@ fn notebook_lines_are_only_found_between_statements() {
         panic!("not timed: {:?}", module.body[3]);
     };
     assert_eq!(text_of(document, body[0].span), "f(x)");
+}
+
+#[test]
+fn fences_and_exported_shell_commands_are_skipped() {
+    let document = "```python\nget_ipython().system('nvidia-smi')\nx = \"\"\"\n```\n\"\"\"\n```\n";
+    let skipped: Vec<_> = parse(document).unwrap().skipped_lines.iter().map(|line| text_of(document, *line)).collect();
+    assert_eq!(skipped, ["```python", "get_ipython().system('nvidia-smi')", "```"]);
+}
+
+#[test]
+fn files_of_other_kinds_are_named() {
+    for (document, kind) in [
+        ("{\"cells\": [], \"nbformat\": 4}", "notebook"),
+        ("\n<!DOCTYPE html>\n<p>", "web page"),
+        ("{\\rtf1\\ansi import numpy}", "rich text"),
+    ] {
+        assert!(parse(document).unwrap_err().message.contains(kind), "{document}");
+    }
 }
 
 #[test]
@@ -77,6 +98,14 @@ fn syntax_errors_name_their_cause_and_place() {
         ("if a && b:\n  pass\n", "&", "`&&`"),
         ("x = 1\n  y = 2\n", "  ", "no block begins"),
         ("for i in x:\n  pass\nbreak\n", "break", "outside a loop"),
+        ("print（1）", "（", "full-width"),
+        ("x = 1.0f", "f", "take no `f`"),
+        ("int i = 0", "i", "does not declare"),
+        ("if (x) {\n  y = 1\n}", "{", "no braces"),
+        ("if i &lt; 4:\n  pass", ";", "web page"),
+        ("1 import numpy\n2 x = 1", "import", "begins with a number"),
+        ("pip install numba", "install", "shell command"),
+        ("#include <stdio.h>\nint main() {}", "main", "this is C"),
         ("def f(a, a): pass", "a", "already a parameter"),
     ] {
         let error = parse(document).unwrap_err();
@@ -96,6 +125,8 @@ fn deep_nesting_is_a_limit_not_an_overflow() {
             format!("{}1", "1 + ".repeat(count)),
             format!("{}1", "2 ** ".repeat(count)),
             format!("{}1", "lambda: ".repeat(count)),
+            format!("{}1", "lambda a, b=".repeat(count)),
+            format!("{}1", "lambda a={1: 2}, b=".repeat(count)),
             format!("{}1", "1 if x else ".repeat(count)),
             format!("x{}", ".y".repeat(count)),
             format!("x{}", "[0]()".repeat(count)),

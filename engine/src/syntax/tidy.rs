@@ -1,6 +1,6 @@
 //! Turns text as people paste it into plain Python, and remembers where each byte came from.
 //!
-//! Handles a byte-order mark, CRLF, a common margin, `>>>` prompts and notebook lines.
+//! Handles a byte-order mark, CRLF, a common margin, the prompts of Python and IPython, and notebook lines.
 
 use ruff_text_size::TextRange;
 
@@ -51,6 +51,13 @@ impl<'a> Line<'a> {
     fn after_prompt(self, prompt: &str) -> Option<Self> {
         let rest = self.trimmed().strip(prompt)?;
         if rest.text.is_empty() { Some(rest) } else { rest.strip(" ") }
+    }
+
+    /// What follows IPython's `In [1]:` or `Out[1]:`, given the text up to the bracket.
+    fn after_numbered_prompt(self, opening: &str) -> Option<Self> {
+        let rest = self.trimmed().strip(opening)?;
+        let number = rest.text.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'*')).count();
+        rest.skip(number).after_prompt("]:")
     }
 
     fn span(self) -> Span {
@@ -146,21 +153,31 @@ impl Tidied {
     /// Removes the prompts of a console session, and the answers that the console printed under them.
     fn without_prompts<'a>(&mut self, lines: Vec<Line<'a>>) -> Vec<Line<'a>> {
         let mut scanner = Scanner::default();
-        let (mut in_session, mut in_bare_block) = (false, false);
+        // A printed array of three axes has blank lines in it, which do not end the answer.
+        let mut answer = Scanner::default();
+        let (mut in_session, mut in_bare_block, mut in_ipython) = (false, false, false);
         let mut kept = Vec::new();
         for mut line in lines {
             let between = scanner.is_between_statements();
+            let continuation = if in_ipython { "...:" } else { "..." };
+            in_session |= between && in_ipython && line.after_numbered_prompt("Out[").is_some();
             if let Some(rest) = line.after_prompt(">>>").filter(|_| between) {
-                (line, in_session, in_bare_block) = (rest, true, false);
-            } else if let Some(rest) = line.after_prompt("...").filter(|_| in_session) {
+                (line, in_session, in_bare_block, in_ipython) = (rest, true, false, false);
+                answer = Scanner::default();
+            } else if let Some(rest) = line.after_numbered_prompt("In [").filter(|_| between) {
+                // A notebook has the prompt on a line of its own, with plain code under it.
+                (line, in_session, in_bare_block, in_ipython) = (rest, rest.is_code(), false, true);
+                answer = Scanner::default();
+            } else if let Some(rest) = line.after_prompt(continuation).filter(|_| in_session && answer.brackets == 0) {
                 line = rest;
             } else if in_session && between && line.is_code() {
                 in_bare_block = (in_bare_block || scanner.opens_block) && !line.indentation().is_empty();
                 if !in_bare_block {
+                    answer.read(line.text);
                     self.skipped_lines.push(line.trimmed().span());
                     continue;
                 }
-            } else if between && line.text.trim().is_empty() {
+            } else if between && answer.brackets == 0 && line.text.trim().is_empty() {
                 in_session = false;
             }
             scanner.read(python_part(line, between));
@@ -233,8 +250,11 @@ fn statement_starts(lines: &[Line]) -> Vec<bool> {
     lines.iter().map(starts).collect()
 }
 
+/// A shell command or a magic, as typed or as a notebook exports it, or the fence of a Markdown block.
 fn is_notebook_line(line: Line) -> bool {
-    split_target(line).1.text.starts_with(['!', '%'])
+    let starts = ["!", "%", "get_ipython().system('", "get_ipython().run_line_magic('matplotlib'", "```"];
+    let command = split_target(line).1;
+    starts.iter().any(|start| command.text.starts_with(start))
 }
 
 /// Parts `result = %timeit -o f()` before its `%`. In any other line the first part is empty.

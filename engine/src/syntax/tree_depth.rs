@@ -16,6 +16,8 @@ struct Level {
     operators: usize,
     deepest_operand: usize,
     deepest_item: usize,
+    /// The parameters of a `lambda`, which a colon closes. The parser does not count the nesting of their defaults.
+    is_lambda: bool,
 }
 
 impl Level {
@@ -28,15 +30,23 @@ pub fn check(tidied: &Tidied) -> Result<()> {
     let mut lexer = lexer::lex(&tidied.text, Mode::Module);
     let (mut level, mut outer, mut statement) = (Level::default(), Vec::new(), 0);
     loop {
-        match lexer.next_token() {
+        let token = lexer.next_token();
+        match token {
             TokenKind::EndOfFile => return Ok(()),
-            TokenKind::Newline => (level, statement) = (Level::default(), statement + 1),
-            TokenKind::Comma | TokenKind::Semi => level = Level { deepest_item: level.depth(), ..Level::default() },
-            TokenKind::Lpar | TokenKind::Lsqb | TokenKind::Lbrace => {
-                level.operators += 1;
-                outer.push(std::mem::take(&mut level));
+            TokenKind::Newline => {
+                (level, statement) = (Level::default(), statement + 1);
+                outer.clear();
             }
-            TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Rbrace => {
+            TokenKind::Comma | TokenKind::Semi => {
+                level = Level { deepest_item: level.depth(), operators: 0, deepest_operand: 0, ..level };
+            }
+            TokenKind::Lpar | TokenKind::Lsqb | TokenKind::Lbrace | TokenKind::Lambda => {
+                level.operators += 1;
+                let inner = Level { is_lambda: token == TokenKind::Lambda, ..Level::default() };
+                outer.push(std::mem::replace(&mut level, inner));
+            }
+            TokenKind::Colon if !level.is_lambda => level.operators += 1,
+            TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Rbrace | TokenKind::Colon => {
                 let inner = level.depth();
                 level = outer.pop().unwrap_or_default();
                 level.deepest_operand = level.deepest_operand.max(inner);
@@ -44,7 +54,8 @@ pub fn check(tidied: &Tidied) -> Result<()> {
             kind if kind.is_operator() || kind.is_non_soft_keyword() => level.operators += 1,
             _ => {}
         }
-        if level.depth() + outer.len() > limits::OPERATOR_CHAIN {
+        let lambdas_too_deep = level.is_lambda && outer.len() > limits::PARSER_NESTING.into();
+        if lambdas_too_deep || level.depth() + outer.len() > limits::OPERATOR_CHAIN {
             let start = tidied.statement_starts.get(statement).copied().unwrap_or_default();
             return Err(too_deep(tidied.span(TextRange::at(start.into(), 1.into()))));
         }

@@ -45,8 +45,10 @@ fn table(page: &mut String, entries: &[Entry]) {
 
 fn reference_page() -> String {
     let (mut page, modules, mut shown) = (INTRODUCTION.to_owned(), all_modules(), Vec::new());
-    let links: Vec<_> =
-        modules.iter().map(|module| format!("[`{}`](#{})", module.path, module.path.replace('.', ""))).collect();
+    let links: Vec<_> = modules
+        .iter()
+        .map(|module| format!("[`{}`](#{})", module.path, module.path.replace('.', "").to_lowercase()))
+        .collect();
     writeln!(page, "\n{}\n", links.join(" · ")).unwrap();
     let aliases: Vec<_> = MODULE_ALIASES.iter().map(|(alias, path)| format!("`{alias}` is `{path}`")).collect();
     writeln!(page, "Other names: {}.", aliases.join("; ")).unwrap();

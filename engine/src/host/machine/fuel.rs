@@ -16,6 +16,8 @@ const GRACE_SLICES: i64 = 4;
 const GRACE_PER_ENTRY: i64 = 16;
 /// What an ordinary op is taken to allocate.
 const BYTES_PER_OP: i64 = 16;
+/// A call may make an object, which is many times that.
+const BYTES_PER_SLOW_OP: usize = 96;
 const VISITS_PER_CONTAINER: usize = 8;
 
 pub struct Fuel {
@@ -59,6 +61,7 @@ impl Fuel {
     /// Pays for an op that may have taken any time.
     pub fn spend_on_slow_op(&mut self) {
         self.left -= 1;
+        self.bytes_since_census = self.bytes_since_census.saturating_add(BYTES_PER_SLOW_OP);
         self.visits = 0;
         self.ops_until_reading -= 1;
         if self.ops_until_reading > 0 {

@@ -33,7 +33,7 @@ use super::bytecode::{Op, Program, compile_module};
 use super::value::Heap;
 use super::{Dict, Error, Result, Value};
 use crate::array::Pending;
-use crate::source::{self, Code, Diagnostic, Span};
+use crate::source::{self, Beacon, Code, Diagnostic, Span};
 use crate::syntax::{self, Name, StringLiteral};
 use frame::{Caller, Frame};
 
@@ -76,6 +76,8 @@ pub struct Vm {
     console: output::Console,
     state: FxHashMap<TypeId, Box<dyn Any>>,
     heap: Heap,
+    /// Shows each op that may be slow, before it starts.
+    pub beacon: Beacon,
 }
 
 impl Vm {
@@ -109,6 +111,7 @@ impl Vm {
             console: output::Console::new(files),
             state: FxHashMap::default(),
             heap,
+            beacon: Beacon::default(),
         }
     }
 
@@ -246,6 +249,7 @@ impl Vm {
                 }
             };
             let mut outcome = match stepped {
+                Ok(None) if self.nested_loops == 0 && self.console.take_urgency() => return Err(Error::Suspended),
                 Ok(None) => continue,
                 Ok(Some(exit)) => Ok(exit),
                 // The nested loops were too deep and are gone: the outermost one takes over their frames.

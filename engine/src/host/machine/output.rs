@@ -30,9 +30,14 @@ pub enum Observation {
 
 type Observer = fn(&mut Vm, Observation) -> Result<()>;
 
+/// Each of a run's first prints ends its slice, so that "working..." is seen before the slow step that it announces.
+const URGENT_PRINTS: u32 = 200;
+
 pub struct Console {
     output: Vec<Output>,
     printed_bytes: usize,
+    urgent_prints_left: u32,
+    is_urgent: bool,
     reported: FxHashSet<(Span, String)>,
     files: Box<dyn Files>,
     /// What has been appended to each file and not yet handed to `files`, which can only replace a whole one.
@@ -45,6 +50,8 @@ impl Console {
         Self {
             output: Vec::new(),
             printed_bytes: 0,
+            urgent_prints_left: URGENT_PRINTS,
+            is_urgent: false,
             reported: FxHashSet::default(),
             files,
             appended: BTreeMap::new(),
@@ -54,7 +61,15 @@ impl Console {
 
     pub fn restart(&mut self) {
         self.printed_bytes = 0;
+        self.urgent_prints_left = URGENT_PRINTS;
         self.reported.clear();
+    }
+
+    /// Whether something has just been printed that the driver should have now.
+    pub fn take_urgency(&mut self) -> bool {
+        let is_urgent = std::mem::take(&mut self.is_urgent);
+        self.urgent_prints_left -= u32::from(is_urgent);
+        is_urgent
     }
 }
 
@@ -81,6 +96,7 @@ impl Vm {
         let room = limits::OUTPUT_BYTES - self.console.printed_bytes;
         let kept = &text[..text.floor_char_boundary(room)];
         self.console.printed_bytes += kept.len();
+        self.console.is_urgent = self.console.urgent_prints_left > 0;
         match (self.console.output.last_mut(), is_error) {
             (Some(Output::Stdout(earlier)), false) | (Some(Output::Stderr(earlier)), true) => earlier.push_str(kept),
             (_, false) => self.console.output.push(Output::Stdout(kept.to_owned())),

@@ -19,6 +19,7 @@ impl Vm {
         let program = self.frame.program.clone();
         self.frame.current = self.frame.next;
         self.frame.next += 1;
+        self.beacon.reach(self.frame.span());
         self.journal.rewind(journal_base);
         let op = program.ops.get(self.frame.current).copied().unwrap_or(Op::Return);
         let is_done = match self.intercept(&program, op) {

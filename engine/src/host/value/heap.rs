@@ -74,6 +74,9 @@ pub fn bytes_of(value: &Value) -> usize {
                 items.iter().map(|item| shared(item, levels - 1)).fold(32, usize::saturating_add)
             }
             Value::Tuple(items) => size_of_val::<[Value]>(items) / items.owners(),
+            Value::Instance(instance) => 160 / Rc::strong_count(instance),
+            Value::Function(function) => 160 / Rc::strong_count(function),
+            Value::Object(object) => object.overhead_bytes() / Rc::strong_count(object),
             _ => 0,
         };
         behind.saturating_add(size_of::<Value>())

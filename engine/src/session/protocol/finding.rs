@@ -2,14 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// An error ends the run; a warning or a note does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Note,
-    Warning,
-    Error,
-}
+pub use crate::source::Severity;
 
 /// A stretch of the document.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -32,10 +32,13 @@ pub struct RunOptions {
     /// Seeds the order in which the simulator runs groups and waves; `None` runs them in order.
     pub schedule: Option<u64>,
     /// Counts the memory traffic of each line, on the simulator.
+    #[doc(hidden)]
     pub profile: bool,
     /// Keeps the inputs of launches that the simulator runs or checks, so that a `Probe` can replay them.
+    #[doc(hidden)]
     pub record: bool,
     /// Keeps what is needed to mark the cells that the last launch changed, at the cost of a copy.
+    #[doc(hidden)]
     pub track_changes: bool,
 }
 

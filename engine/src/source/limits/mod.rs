@@ -56,6 +56,8 @@ limits! {
         CLASS_ANCESTORS: usize = 100;
         /// Bytes that one run may print.
         OUTPUT_BYTES: usize = 8 << 20;
+        /// Bytes of a diagnostic's message. The rest is cut off.
+        MESSAGE_BYTES: usize = 64 << 10;
     }
 
     "Arrays, files and figures" {
@@ -134,6 +136,8 @@ limits! {
     "Launches" {
         /// Elements of an array that a kernel sees, and work-items along one axis: both are indexed in 32 bits.
         KERNEL_EXTENT: u64 = i32::MAX as u64;
+        /// Work-items of one launch.
+        LAUNCH_WORK_ITEMS: u64 = 1 << 42;
         /// Iterations that a work-item may spend in loops whose length cannot be proved.
         LOOP_FUEL: u32 = 1 << 27;
         /// Dispatches into which one launch may be cut.

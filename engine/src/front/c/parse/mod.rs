@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::ast::{Expr, Name, Unit};
 use super::token::{Kind, Token};
 use super::types::Type;
-use crate::source::{Code, Diagnostic, Result, Span, limits};
+use crate::source::{Code, Diagnostic, Result, Span, limits, lookalike};
 
 const STATEMENT_WORDS: &str = "break case continue default do else for goto if return sizeof switch while";
 
@@ -94,7 +94,10 @@ impl Parser {
             (Kind::Stray, "$") => error("`$` is not C".into())
                 .help("`${...}` is filled in by `Thread.compile`, in a Python program; in a .cl file use `#define`"),
             (_, "::") => self.unsupported("C++ namespaces are not supported", "use C's name for it"),
-            (_, found) => error(format!("expected {what}, but found `{found}`")),
+            (_, found) => match found.chars().next().and_then(lookalike) {
+                Some((name, help)) => error(format!("{name}, `{found}`, cannot be used in C code")).help(help),
+                None => error(format!("expected {what}, but found `{found}`")),
+            },
         }
     }
 

@@ -150,6 +150,10 @@ fn quick_arithmetic(this: Scalar, op: BinaryOperator, other: &Value, side: Side)
 }
 
 impl Object for ScalarObject {
+    fn overhead_bytes(&self) -> usize {
+        size_of::<Self>() + 16
+    }
+
     fn class(&self) -> &'static NativeClass {
         scalar_class(self.0.dtype())
     }
