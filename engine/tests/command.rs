@@ -118,6 +118,7 @@ fn wrong_usage_exits_with_2() {
         "run",
         "run absent.py",
         "run work/program.py --fast",
+        "run work/program.py --save ./work/program.py",
         "run work/program.py --time-limit 0",
         "emit work/program.py --to ptx",
     ] {

@@ -25,6 +25,10 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn is_at(&self, path: &Path) -> bool {
+        matches!((self.file.canonicalize(), path.canonicalize()), (Ok(own), Ok(other)) if own == other)
+    }
+
     pub fn open(self) -> Result<(Session, Document, RunOptions), Failure> {
         let unreadable = |error| Failure::Usage(format!("cannot read {}: {error}", self.file.display()));
         let text = read_text(&self.file).map_err(unreadable)?;

@@ -48,6 +48,11 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
+    if arguments.save.as_deref().is_some_and(|path| arguments.program.is_at(path)) {
+        return Err(Failure::Usage(
+            "`--save` would replace the program; name another file, such as out.npz".to_owned(),
+        ));
+    }
     let (mut session, document, mut options) = arguments.program.open()?;
     options.checking = match (arguments.check, arguments.no_check) {
         (true, _) => Checking::Always,
