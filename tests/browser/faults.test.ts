@@ -48,7 +48,9 @@ test("an endless kernel ends, by Stop on the simulator and by its fuel on a GPU"
 
   await playground.useDevice("webgpu");
   await playground.run();
-  await shows(await playground.panel("Findings"), /error: limit\s*line 6/);
+  const findings = await playground.panel("Findings");
+  await shows(findings, /error: limit\s*line 6/);
+  assert.doesNotMatch(await findings.innerText(), /was checked/, "the check must not run the kernel again");
   await expectNextRunWorks(playground);
 });
 

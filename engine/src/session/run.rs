@@ -53,12 +53,13 @@ struct Stint {
     started: Instant,
     going: bool,
     erred: bool,
+    was_cut_off: bool,
     printed_bytes: usize,
 }
 
 impl Stint {
     fn new(going: bool) -> Self {
-        Self { started: Instant::now(), going, erred: false, printed_bytes: 0 }
+        Self { started: Instant::now(), going, erred: false, was_cut_off: false, printed_bytes: 0 }
     }
 }
 
@@ -113,6 +114,11 @@ impl Run {
 
     pub fn is_going(&self) -> bool {
         self.stint.going
+    }
+
+    /// Whether a limit or a lost device ended the latest code, or a launch that it had left running.
+    pub fn was_cut_off(&self) -> bool {
+        self.stint.was_cut_off
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -239,6 +245,7 @@ impl Run {
             return;
         }
         self.stint.erred |= diagnostic.is_error();
+        self.stint.was_cut_off |= diagnostic.is_error() && matches!(diagnostic.code, Code::Limit | Code::Device);
         self.reported.push((diagnostic.code, diagnostic.span));
         emit(Event::Found(finding(&self.source, diagnostic)));
     }

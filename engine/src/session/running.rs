@@ -5,7 +5,7 @@ use super::finding::finding;
 use super::{Answer, Checking, Document, Event, LaunchForm, Outcome, Progress, Refusal, Run, RunOptions, RunSummary};
 use super::{BackgroundCheck, Session, form};
 use crate::host::modules::numba::kernel::Purpose;
-use crate::source::{Code, Source};
+use crate::source::Source;
 
 impl Session {
     pub(super) async fn start(&mut self, document: &Document, options: RunOptions, emit: &mut dyn FnMut(Event)) {
@@ -65,7 +65,7 @@ impl Session {
         if run.options.checking != Checking::Always || is_simulated {
             return;
         }
-        if run.failure.as_ref().is_some_and(|failure| matches!(failure.code, Code::Limit | Code::Device)) {
+        if run.was_cut_off() {
             // A second run would only wait for the same end.
             emit(Event::CheckFinished { complete: false });
         } else if run.runtime.settings().checking != Checking::Always && run.has_used_a_gpu() {
