@@ -42,6 +42,12 @@ await assert.rejects(axpy.launch([1, x, y], { global: [4], local: [4] }), (error
 assert.deepEqual([...y], [10.5, 21, 31.5]);
 await assert.rejects(axpy.launch([1, x, memory], { global: [3] }), /argument 2 overlaps/);
 await assert.rejects(axpy.launch([1, x, { data: y, shape: [2, 2] }], { global: [3] }), /12 bytes/);
+await assert.rejects(axpy.launch([1, x, y], { global: 3 } as never), /such as `{ global: \[1024\]/);
+await assert.rejects(run("", { timelimit: 1 } as never), /no option `timelimit`/);
+assert.equal((await run("print(open('a').read())", { files: { a: "é" }, args: undefined })).stdout, "é\n");
+const zero = new Float32Array([-0]);
+await axpy.launch([-0, new Float32Array([1]), zero], { global: [1], local: [1] });
+assert.equal(zero[0], -0);
 await assert.rejects(compile(source, "saxpy"), /no kernel `saxpy`/);
 axpy.free();
 console.log("done");

@@ -25,16 +25,24 @@ pub struct Options {
     pub is_for_launches: bool,
     device: Option<String>,
     check: Option<bool>,
-    args: Vec<String>,
+    args: Option<Vec<String>>,
     time_limit: Option<f64>,
     file_name: Option<String>,
     #[serde(with = "serde_wasm_bindgen::preserve")]
     files: JsValue,
 }
 
+const OPTION_NAMES: [&str; 6] = ["device", "check", "args", "timeLimit", "files", "fileName"];
+
 impl Options {
     pub fn read(object: Option<Object>) -> Result<Self, JsValue> {
-        Ok(object.map(|object| serde_wasm_bindgen::from_value(object.into())).transpose()?.unwrap_or_default())
+        let Some(object) = object else { return Ok(Self::default()) };
+        let mut names = Object::keys(&object).into_iter().filter_map(|key| key.as_string());
+        if let Some(name) = names.find(|name| !OPTION_NAMES.contains(&name.as_str())) {
+            return Err(error(&format!("there is no option `{name}`; the options are {}", OPTION_NAMES.join(", "))));
+        }
+        serde_wasm_bindgen::from_value(object.into())
+            .map_err(|problem| error(&format!("an option has the wrong type ({problem})")))
     }
 
     fn files(&self) -> Result<Vec<(String, Vec<u8>)>, JsValue> {
@@ -42,8 +50,11 @@ impl Options {
         let file = |entry: JsValue| {
             let entry: Array = entry.unchecked_into();
             let name = entry.get(0).as_string().unwrap_or_default();
-            let bytes: Uint8Array = entry.get(1).dyn_into().map_err(|_| error(&format!("{name} is no Uint8Array")))?;
-            Ok((name, bytes.to_vec()))
+            let content = entry.get(1);
+            let bytes =
+                content.as_string().map(String::into_bytes).or_else(|| content.dyn_ref().map(Uint8Array::to_vec));
+            let bytes = bytes.ok_or_else(|| error(&format!("the file {name} should be a string or a Uint8Array")))?;
+            Ok((name, bytes))
         };
         entries.iter().map(file).collect()
     }
@@ -68,7 +79,8 @@ impl Report {
             session.ask(Request::PutFile { name, bytes }).await;
         }
         let mut settings = RunOptions::default();
-        (settings.device, settings.arguments, settings.time_limit) = (options.device, options.args, options.time_limit);
+        (settings.device, settings.time_limit) = (options.device, options.time_limit);
+        settings.arguments = options.args.unwrap_or_default();
         settings.track_changes = options.is_for_launches;
         settings.checking = match options.check {
             Some(true) => Checking::Always,

@@ -91,7 +91,8 @@ struct Lent {
 }
 
 async fn launch(session: &mut Session, name: String, values: Vec<JsValue>, range: JsValue) -> Result<JsValue, JsValue> {
-    let Range { global, local } = serde_wasm_bindgen::from_value(range)?;
+    let Range { global, local } = serde_wasm_bindgen::from_value(range)
+        .map_err(|_| error("the range should be lists of whole numbers, such as `{ global: [1024], local: [64] }`"))?;
     let mut lent = Vec::new();
     let mut bindings = Vec::new();
     for (index, value) in values.into_iter().enumerate() {
@@ -152,5 +153,7 @@ fn python_scalar(value: &JsValue) -> Option<String> {
         return integer.to_string(10).ok().map(String::from);
     }
     let number = value.as_f64()?;
-    Some(if js_sys::Number::is_safe_integer(value) { number.to_string() } else { format!("float('{number:e}')") })
+    // An int would lose the sign of -0.
+    let is_int = js_sys::Number::is_safe_integer(value) && !Object::is(value, &JsValue::from(-0.0));
+    Some(if is_int { number.to_string() } else { format!("float('{number:e}')") })
 }

@@ -25,7 +25,7 @@ export interface Options {
   /** Seconds after which a run or a launch ends with a `limit` error. */
   timeLimit?: number;
   /** What `open` and `np.load` can read, by name. */
-  files?: Record<string, Uint8Array>;
+  files?: Record<string, Uint8Array | string>;
   /** The name that diagnostics show. With `.cl` at its end, the source is OpenCL C. */
   fileName?: string;
 }
