@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
 
-import { inBrowser, shows } from "./playground";
+import { eventually, inBrowser, shows } from "./playground";
 
 const test = inBrowser({ webgpu: false });
 
@@ -104,5 +104,18 @@ test("a tablet and a phone get every control without scrolling sideways", async 
       const box = await button.boundingBox();
       assert.ok(box && box.x + box.width <= width && box.height >= 36, `${await button.innerText()} at ${width}`);
     }
+  }
+});
+
+test("on a phone, a fault's underline and the tab that it leads to are in view", async (visit) => {
+  const profile = await visit.profile({ viewport: { width: 390, height: 1000 }, hasTouch: true });
+  const playground = await visit.open("#example=missing-barrier", profile);
+  await playground.button("Show the moment").tap();
+  const { page } = playground;
+  for (const part of [page.locator(".cm-lintRange-error"), page.getByRole("tab", { name: "Trace", selected: true })]) {
+    await eventually(async () => {
+      const box = await part.last().boundingBox();
+      assert.ok(box && box.x >= 0 && box.x + box.width <= 390);
+    });
   }
 });

@@ -29,11 +29,25 @@ describe("C in the page", () => {
     await shows(await playground.panel("Findings"), /j.* is not declared/);
   });
 
+  test("the document's language follows what is pasted, and undo goes back across it", async (visit) => {
+    const playground = await visit.start();
+    assert.match(await playground.run(`/* Each takes its index\nfrom the launch. */\n${squares}`), /^Finished/);
+    await playground.button("Documents: vector-add.cl").waitFor();
+    await shows(playground.page.locator(".cm-content .token-keyword").first(), /__kernel/);
+    assert.match(await playground.launch(), /checked, no faults found/);
+    await playground.expectCell("out", "7", "49");
+
+    await playground.editor.press("ControlOrMeta+z");
+    await playground.button("Documents: vector-add.py").waitFor();
+    await playground.run(`source = """\n${squares}"""\nprint(len(source.split()))`);
+    await shows(await playground.panel("Output"), /^17/);
+  });
+
   test("C within a Python string is highlighted, and its transformations are one launch", async (visit) => {
     const playground = await visit.start();
     const device = await playground.useDevice("webgpu");
     assert.ok((await playground.openExample("Fused transformations")).includes(`1 launch on ${device}`));
     await shows(playground.page.locator(".cm-content .token-type", { hasText: "endfor" }), /%endfor/);
-    await shows(await playground.panel("Output"), /33% of the points/);
+    await shows(await playground.panel("Output"), /35% of the points/);
   });
 });

@@ -26,6 +26,53 @@ test("dropped programs and notebooks open in the editor", async (visit) => {
   await shows(playground.notice, /broken.ipynb could not be opened: it is not a notebook/);
 });
 
+test("a notebook's cells keep their meaning in one program", async (visit) => {
+  const playground = await visit.start();
+  const sources = [
+    "%%bash\nnvidia-smi --list-gpus\n\nls -l *.py",
+    "import numpy as np\nnp.sum?\na = np.arange(3)\na  # All of it",
+    "%%timeit -n 2 -r 2\nb = a * 2\nb.sum()",
+    "%%time\nb = a + 1\nb.size == 3, 'x = (y'",
+    "a <<= 1",
+    "c = [1,\n2]",
+    "a.sort()",
+    "a;",
+    'print("once", a)',
+  ];
+  await playground.drop(
+    "lab.ipynb",
+    JSON.stringify({ cells: sources.map((source) => ({ cell_type: "code", source })) }),
+  );
+  await shows(playground.editor, /^# %%bash/);
+  await playground.run();
+  await shows(
+    (await playground.panel("Output")).locator("pre"),
+    /^array\(\[0, 1, 2\]\)\n.* of 2 runs, 2 loops each\)\n\(True, 'x = \(y'\)\nWall time: .* ms\nonce \[0 2 4\]\s*$/,
+  );
+});
+
+test("the code that loads a file suits what is in it", async (visit) => {
+  const playground = await visit.start();
+  await playground.write("");
+  const files = {
+    "towns.csv": "\ufefftown;x;y\r\nAsh;1;2\r\nElm;3;4.5\r\n",
+    "in.txt": "1 2\n3 4\n",
+    "tabs.tsv": "5\t6\n",
+    "words.txt": "room 101",
+    "raw.bin": new Uint8Array([0, 255]),
+  };
+  for (const [name, content] of Object.entries(files)) {
+    await playground.drop(name, content);
+    const row = playground.page.getByRole("listitem").filter({ hasText: name });
+    await row.getByRole("button", { name: "Add code to load it" }).click();
+    await shows(playground.editor, new RegExp(name));
+  }
+  await playground.editor.press("ControlOrMeta+End");
+  await playground.page.keyboard.insertText("print(towns.sum(), file_in.shape, tabs, words, list(raw))");
+  await playground.run();
+  await shows(await playground.panel("Output"), /^10.5 \(2, 2\) \[5. 6.\] room 101 \[0, 255\]/);
+});
+
 test("an edited cell is downloaded, and dropped files are loaded", async (visit) => {
   const playground = await visit.start();
   await playground.run(accumulating("a[i]"));

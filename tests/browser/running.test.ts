@@ -36,6 +36,27 @@ describe("with WebGPU", () => {
     const device = await playground.useDevice("webgpu");
     assert.ok((await playground.openExample("A missing barrier")).includes(device));
     await shows(await playground.panel("Findings"), /data-race[^]*syncthreads/);
+
+    await playground.openExample("A missing guard");
+    await shows(await playground.panel("Findings"), /out-of-bounds/);
+    await playground.button("Show the moment").click();
+    await shows(playground.page.getByRole("tabpanel", { name: "Debugger" }), /Line \d+ is next/);
+  });
+
+  test("a refused launch keeps the arrays, and the form goes with its kernel", async (visit) => {
+    const playground = await visit.start();
+    await playground.run(accumulating("a[i]"));
+    await playground.launch();
+    await playground.field("Local size 0").fill("7");
+    await playground.field("Global size 0").fill("99999999999999");
+    await playground.button("Launch").click();
+    await playground.page.locator(".launch > .problem").waitFor();
+    await playground.field("Global size 0").fill("14");
+    await playground.launch();
+    await playground.expectCell("out", "5", "15");
+
+    await playground.run("print(1)");
+    await shows(await playground.panel("Launch"), /No kernel to launch/);
   });
 
   test("float64 lines are marked as emulated, and hovering shows a type", async (visit) => {

@@ -25,4 +25,5 @@ for _ in range(60):
 
 print("hottest point:", plate.copy_to_host().max())
 
-# Try this: open Timeline. Then pass `start` straight to the kernel, and compare the bytes moved.
+# Try this: open Timeline. Then pass `start` straight to the kernel,
+# and compare the bytes moved.

@@ -1,4 +1,4 @@
-"""Count samples into bins with atomics: first in each block, then for the whole grid."""
+"""Count into bins with atomics: first in each block, then across them."""
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -32,4 +32,5 @@ plt.plot(np.linspace(-4, 4, BINS), counts)
 plt.title("Samples in each bin")
 plt.show()
 
-# Try this: replace the last atomic with `counts[thread] += block_counts[thread]`.
+# Try this: replace the last atomic with
+# `counts[thread] += block_counts[thread]`.

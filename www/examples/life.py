@@ -11,11 +11,12 @@ def step(board):
     neighbours = 0
     for down in range(-1, 2):
         for across in range(-1, 2):
-            neighbours += board[(row + down) % rows, (column + across) % columns]
+            y, x = (row + down) % rows, (column + across) % columns
+            neighbours += board[y, x]
     alive = board[row, column]
     neighbours -= alive
 
-    # One block holds the whole board, so this barrier lets all read before any writes.
+    # One block holds the board, so a barrier lets all read before any writes.
     cuda.syncthreads()
     board[row, column] = neighbours == 3 or (alive == 1 and neighbours == 2)
 

@@ -24,7 +24,8 @@ def sow(board, at_x, at_y, radius):
         board[y, x] = 1
 
 
-board = cuda.to_device((np.random.default_rng(1).random((HEIGHT, WIDTH)) < 0.3).astype(np.int32))
+seeds = np.random.default_rng(1).random((HEIGHT, WIDTH)) < 0.3
+board = cuda.to_device(seeds.astype(np.int32))
 spare = cuda.device_array_like(board)
 
 

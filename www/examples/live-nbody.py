@@ -41,9 +41,11 @@ def move_and_draw(position, velocity, sky, dt):
     i = cuda.grid(1)
     position[i, 0] += velocity[i, 0] * dt
     position[i, 1] += velocity[i, 1] * dt
-    column, row = position[i, 0] * SCALE + WIDTH // 2, position[i, 1] * SCALE + HEIGHT // 2
+    column = position[i, 0] * SCALE + WIDTH // 2
+    row = position[i, 1] * SCALE + HEIGHT // 2
     if 0 <= column < WIDTH and 0 <= row < HEIGHT:
-        cuda.atomic.add(sky, (int(row), int(column)), 1)  # Two stars may share a pixel.
+        # Two stars may share a pixel.
+        cuda.atomic.add(sky, (int(row), int(column)), 1)
 
 
 @cuda.jit
@@ -53,17 +55,20 @@ def fade(sky, trail):
 
 
 random = np.random.default_rng(3)
-radius, angle = np.sqrt(random.uniform(0.01, 1.4, STARS)), random.uniform(0, 2 * np.pi, STARS)
-speed = np.sqrt(radius) * 0.85
-position = cuda.to_device(np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=1).astype(np.float32))
-velocity = cuda.to_device(np.stack([-speed * np.sin(angle), speed * np.cos(angle)], axis=1).astype(np.float32))
+radius = np.sqrt(random.uniform(0.01, 1.4, (STARS, 1)))
+angle = random.uniform(0, 2 * np.pi, STARS)
+outward = np.stack([np.cos(angle), np.sin(angle)], axis=1)
+onward = np.stack([-np.sin(angle), np.cos(angle)], axis=1)
+position = cuda.to_device((outward * radius).astype(np.float32))
+velocity = cuda.to_device((onward * np.sqrt(radius) * 0.85).astype(np.float32))
 sky = cuda.to_device(np.zeros((HEIGHT, WIDTH), dtype=np.float32))
 
 
 # live: dt 0.0 to 0.05, trail 0.0 to 0.99, return 0 to 2
 def frame(pointer=None, dt=0.01, trail=0.9):
     x, y, pressed = pointer or (0, 0, False)
-    hand = np.float32((x - WIDTH // 2) / SCALE), np.float32((y - HEIGHT // 2) / SCALE), np.float32(pressed)
+    x, y = (x - WIDTH // 2) / SCALE, (y - HEIGHT // 2) / SCALE
+    hand = np.float32(x), np.float32(y), np.float32(pressed)
     fade[(WIDTH // 16, HEIGHT // 16), (16, 16)](sky, np.float32(trail))
     accelerate[STARS // TILE, TILE](position, velocity, *hand, np.float32(dt))
     move_and_draw[STARS // TILE, TILE](position, velocity, sky, np.float32(dt))
@@ -72,4 +77,5 @@ def frame(pointer=None, dt=0.01, trail=0.9):
 
 frame()
 
-# Try this: while it plays, delete `* math.sqrt(squared)` for the gravity of a flat world.
+# Try this: while it plays, delete `* math.sqrt(squared)`
+# for the gravity of a flat world.

@@ -18,7 +18,8 @@ def escape_time(real, imaginary, limit):
 def mandelbrot(image, left, top, pixel, limit):
     column, row = cuda.grid(2)
     if row < image.shape[0] and column < image.shape[1]:
-        image[row, column] = escape_time(left + column * pixel, top + row * pixel, limit)
+        x, y = left + column * pixel, top + row * pixel
+        image[row, column] = escape_time(x, y, limit)
 
 
 image = np.zeros((320, 480), dtype=np.int32)

@@ -1,4 +1,4 @@
-"""One formula in two widths: which lines pay for float64, and what they gain."""
+"""One formula in two widths: where float64 costs, and what it gains."""
 
 import math
 

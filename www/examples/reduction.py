@@ -28,7 +28,8 @@ values = dpnp.arange(1024, dtype=dpnp.int32)
 sums = dpnp.zeros(values.size // GROUP, dtype=dpnp.int32)
 scratch = kapi.LocalAccessor(GROUP, dtype=values.dtype)
 
-dpex.call_kernel(partial_sums, dpex.NdRange((values.size,), (GROUP,)), values, sums, scratch)
+items = dpex.NdRange((values.size,), (GROUP,))
+dpex.call_kernel(partial_sums, items, values, sums, scratch)
 print("total:", dpnp.asnumpy(sums).sum(), "expected:", 1023 * 1024 // 2)
 
 # Try this: delete the barrier, and run again.

@@ -1,4 +1,4 @@
-"""Multiply matrices a tile at a time, so that each value loaded is used many times."""
+"""Multiply matrices a tile at a time, to use each loaded value often."""
 
 import numpy as np
 from numba import cuda, float32
@@ -17,8 +17,9 @@ def matmul(a, b, c):
 
     total = float32(0)
     for start in range(0, inner, TILE):
-        tile_a[y, x] = a[row, start + x] if row < rows and start + x < inner else 0
-        tile_b[y, x] = b[start + y, column] if start + y < inner and column < columns else 0
+        i, j = start + y, start + x
+        tile_a[y, x] = a[row, j] if row < rows and j < inner else 0
+        tile_b[y, x] = b[i, column] if i < inner and column < columns else 0
         cuda.syncthreads()  # The tiles are full.
         for k in range(TILE):
             total += tile_a[y, k] * tile_b[k, x]

@@ -11,7 +11,10 @@ plane = Type(np.complex64, shape=(SIZE, SIZE))
 
 # The computation itself: a few steps of Newton's method for z**3 = 1.
 newton = PureParallel(
-    [Parameter("root", Annotation(plane, "o")), Parameter("start", Annotation(plane, "i"))],
+    [
+        Parameter("root", Annotation(plane, "o")),
+        Parameter("start", Annotation(plane, "i")),
+    ],
     """
     ${start.ctype} z = ${start.load_idx}(${idxs.all()});
     %for step in range(steps):
@@ -20,19 +23,23 @@ newton = PureParallel(
     ${root.store_idx}(${idxs.all()}, z);
     """,
     render_kwds={
-        "steps": 12,
+        "steps": 30,
         "mul": functions.mul(np.complex64, np.complex64),
         "div": functions.div(np.float32, np.complex64),
     },
 )
 
-# On the way in, two real arrays become one complex array, which is then scaled. On the way out it is split again.
+# On the way in, two real arrays become one complex array, which is then
+# scaled. On the way out it is split again.
 scale = transformations.mul_param(plane, np.float32)
 combine = transformations.combine_complex(plane)
 split = transformations.split_complex(plane)
-newton.parameter.start.connect(scale, scale.output, point=scale.input, zoom=scale.param)
-newton.parameter.point.connect(combine, combine.output, x=combine.real, y=combine.imag)
-newton.parameter.root.connect(split, split.input, real=split.real, imag=split.imag)
+start = newton.parameter.start
+start.connect(scale, scale.output, point=scale.input, zoom=scale.param)
+point = newton.parameter.point
+point.connect(combine, combine.output, x=combine.real, y=combine.imag)
+root = newton.parameter.root
+root.connect(split, split.input, real=split.real, imag=split.imag)
 print("The kernel takes", ", ".join(newton.signature.parameters))
 
 thr = cluda.any_api().Thread.create()
@@ -42,4 +49,5 @@ real, imag = thr.empty_like(x), thr.empty_like(x)
 
 # One launch, and no array between the steps. Look at `imag` as a heat map.
 newton.compile(thr)(real, imag, x, y, zoom=1.5)
-print(f"{np.mean(abs(real.get() - 1) < 0.01):.0%} of the points reach the root 1")
+share = np.mean(abs(real.get() - 1) < 0.01)
+print(f"{share:.0%} of the points reach the root 1")

@@ -1,4 +1,4 @@
-// The service worker. It keeps one whole version of the site, and serves that when the network fails.
+// The service worker. It keeps one whole version of the site, and serves that when the network or the server fails.
 
 declare const self: ServiceWorkerGlobalScope;
 declare const SITE_FILES: string[];
@@ -21,13 +21,12 @@ async function dropOlderVersions(): Promise<void> {
 }
 
 async function answer(request: Request): Promise<Response> {
-  try {
-    // File names carry no hash, so the browser must ask whether its copy is still current.
-    return await fetch(request, { cache: "no-cache" });
-  } catch {
-    const file = new URL(request.url).pathname.endsWith("/") ? new URL("index.html", request.url) : request;
-    return (await caches.match(file, { cacheName: current, ignoreSearch: true, ignoreVary: true })) ?? Response.error();
-  }
+  // File names carry no hash, so the browser must ask whether its copy is still current.
+  const fresh = await fetch(request, { cache: "no-cache" }).catch(() => undefined);
+  if (fresh && fresh.status < 500) return fresh;
+  const file = new URL(request.url).pathname.endsWith("/") ? new URL("index.html", request.url) : request;
+  const kept = await caches.match(file, { cacheName: current, ignoreSearch: true, ignoreVary: true });
+  return kept ?? fresh ?? Response.error();
 }
 
 self.addEventListener("install", (event) => {

@@ -14,6 +14,8 @@ extern "C" {
     fn open(editor: &Editor, text: &str, language: &str);
     #[wasm_bindgen(method, js_name = setText)]
     fn set_text(editor: &Editor, text: &str);
+    #[wasm_bindgen(method, js_name = setLanguage)]
+    fn set_language(editor: &Editor, language: &str);
     #[wasm_bindgen(method)]
     fn append(editor: &Editor, lines: &str);
     #[wasm_bindgen(method)]
@@ -36,6 +38,17 @@ pub enum Language {
     C,
     Wgsl,
     Plain,
+}
+
+impl Language {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Python => "python",
+            Self::C => "c",
+            Self::Wgsl => "wgsl",
+            Self::Plain => "plain",
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -108,13 +121,11 @@ impl CodeMirror {
     }
 
     pub fn open(&self, text: &str, language: Language) {
-        let language = match language {
-            Language::Python => "python",
-            Language::C => "c",
-            Language::Wgsl => "wgsl",
-            Language::Plain => "plain",
-        };
-        self.editor.open(text, language);
+        self.editor.open(text, language.name());
+    }
+
+    pub fn set_language(&self, language: Language) {
+        self.editor.set_language(language.name());
     }
 
     pub fn set_text(&self, text: &str) {

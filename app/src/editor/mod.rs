@@ -28,14 +28,15 @@ pub fn ProgramEditor() -> impl IntoView {
     let mounted: Mounted = RwSignal::new_local(None);
     let documents = playground.documents;
 
-    Effect::new(move |shown: Option<Option<(u32, Language)>>| {
+    Effect::new(move |shown: Option<Option<u32>>| {
         let host = host.get()?;
         let create = || Rc::new(CodeMirror::new(&host, "Program", Some(hooks(playground))));
         let editor = mounted.get_untracked().unwrap_or_else(create);
         let language = if documents.is_c() { Language::C } else { Language::Python };
-        let wanted = Some((documents.openings.get(), language));
+        let wanted = Some(documents.openings.get());
         if shown.flatten() == wanted {
             editor.set_text(&documents.text.get());
+            editor.set_language(language);
         } else {
             editor.open(&documents.text.get(), language);
             mounted.set(Some(editor));

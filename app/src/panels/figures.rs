@@ -14,7 +14,7 @@ pub fn Figures() -> impl IntoView {
     let all = move || {
         figures.get().into_iter().zip(1..).map(|(figure, number)| view! { <Drawn figure number /> }).collect_view()
     };
-    view! { <div class="stack">{all}</div> }
+    view! { <div class="stack figures">{all}</div> }
 }
 
 #[component]

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::state::{DataFile, EditorCommand, playground};
 use crate::widgets::{Button, FilePicker, Icon, IconButton};
-use crate::wording;
+use crate::{loading, wording};
 
 #[component]
 pub fn FileList() -> impl IntoView {
@@ -29,7 +29,8 @@ fn Entry(file: DataFile) -> impl IntoView {
     let details = format!("{}{origin}", wording::bytes(file.bytes.len() as u64));
     let (download_label, remove_label) = (format!("Download {name}"), format!("Remove {name}"));
     let file = StoredValue::new(file);
-    let insert = move || playground.editor_command.set(Some(EditorCommand::Append(file.read_value().loading_code())));
+    let code = move || file.with_value(|file| loading::code(&file.name, &file.bytes));
+    let insert = move || playground.editor_command.set(Some(EditorCommand::Append(code())));
     let download = move || file.with_value(|file| playground.download(&file.name, &file.bytes));
     view! {
         <li class="row">

@@ -90,7 +90,7 @@ fn actions(finding: Finding, is_placed: bool) -> AnyView {
         view! { <Button label="Explain" class="quiet" glyph=Icon::Help action=open /> }
     });
     let replay = move || {
-        let (launch, number, incident) = study.incident_of(&finding).filter(|_| is_placed)?;
+        let (launch, number, incident) = playground.incident_of(&finding).filter(|_| is_placed)?;
         let show = move || playground.show_incident(launch, number, &incident);
         let shuffle = move || playground.reschedule(Some(study.schedule.get_untracked().map_or(1, |seed| seed + 1)));
         Some(view! {

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use crate::state::{Dock, Panel, playground};
-use crate::widgets::aria;
+use crate::widgets::{aria, keep_in_view};
 
 #[component]
 pub fn TabbedPane(dock: Dock) -> impl IntoView {
@@ -16,6 +16,7 @@ pub fn TabbedPane(dock: Dock) -> impl IntoView {
         Memo::new(move |_| dock.panels().into_iter().filter(|panel| panel.has_tab(playground)).collect::<Vec<Panel>>());
     let front = Memo::new(move |_| layout.front(&tabs.read()));
     let list = NodeRef::<Div>::new();
+    keep_in_view(list, move || tabs.read().iter().position(|panel| *panel == front.get()));
     let step = move |event: KeyboardEvent| {
         let tabs = tabs.get_untracked();
         let at = tabs.iter().position(|panel| *panel == front.get_untracked()).unwrap_or(0);

@@ -133,7 +133,10 @@ fn outcome(playground: Playground, summary: &RunSummary) -> String {
 fn verdict(playground: Playground, summary: &RunSummary) -> (&'static str, String) {
     let findings = playground.run.findings.read();
     let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count() as u64;
-    match (count(Severity::Error), count(Severity::Warning), playground.run.checked_fully.get()) {
+    // The simulator checks as it runs, and says with a `limit` note if it has left something out.
+    let was_simulated = summary.launches > 0 && summary.device.starts_with("sim:");
+    let as_it_ran = was_simulated.then(|| findings.iter().all(|finding| finding.code != "limit"));
+    match (count(Severity::Error), count(Severity::Warning), playground.run.checked_fully.get().or(as_it_ran)) {
         (errors @ 1.., _, _) => ("error", format!(" · {}", counted(errors, "error", "errors"))),
         (0, warnings @ 1.., _) => ("warning", format!(" · {}", counted(warnings, "warning", "warnings"))),
         _ if summary.outcome != Outcome::Completed => ("", String::new()),

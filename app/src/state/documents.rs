@@ -9,6 +9,7 @@ use ndlab::session::Document;
 use super::Notices;
 use crate::browser::address;
 use crate::examples::Example;
+use crate::language;
 use crate::persist::{DOCUMENT_PREFIX, RESUME_KEY, Resume, Store, StoredDocument, document_key};
 
 const MAX_NAME_CHARACTERS: usize = 80;
@@ -121,7 +122,13 @@ impl Documents {
         }
     }
 
+    /// The name's extension follows the text's language.
     pub fn edit(self, text: String) {
+        let name = self.name.get_untracked();
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name.as_str(), ""));
+        if let Some(wanted) = language::extension_for(&text).filter(|wanted| *wanted != extension) {
+            self.name.set(format!("{stem}.{wanted}"));
+        }
         self.text.set(text);
         self.save();
     }

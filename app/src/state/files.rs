@@ -10,6 +10,7 @@ use web_sys::File;
 use super::{Panel, Playground};
 use crate::bridge::Engine;
 use crate::browser::files::{read, read_as_png, read_text};
+use crate::loading::split_name;
 use crate::persist::link::MAX_DOCUMENT_BYTES;
 use crate::{notebook, wording};
 
@@ -33,27 +34,6 @@ impl DataFile {
     fn offer(&self, engine: Engine) {
         engine.tell(Request::PutFile { name: self.name.clone(), bytes: self.bytes.to_vec() });
     }
-
-    /// Lines that read the file into a variable.
-    pub fn loading_code(&self) -> String {
-        let (stem, extension) = split_name(&self.name);
-        let mut variable: String = stem.chars().map(|sign| if sign.is_alphanumeric() { sign } else { '_' }).collect();
-        if !variable.starts_with(char::is_alphabetic) {
-            variable.insert_str(0, "file_");
-        }
-        let name = serde_json::Value::from(self.name.as_str());
-        match extension.as_str() {
-            "npy" | "npz" => format!("import numpy as np\n{variable} = np.load({name})"),
-            "csv" => format!("import numpy as np\n{variable} = np.loadtxt({name}, delimiter=\",\")"),
-            "png" => format!("import matplotlib.pyplot as plt\n{variable} = plt.imread({name})"),
-            _ => format!("{variable} = open({name}).read()"),
-        }
-    }
-}
-
-fn split_name(name: &str) -> (&str, String) {
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    (stem, extension.to_lowercase())
 }
 
 fn within(limit: usize, size: f64) -> Result<(), String> {
@@ -103,6 +83,7 @@ impl Playground {
         let (stem, extension) = split_name(&name);
         match extension.as_str() {
             "py" | "cl" => self.take_program(&format!("{stem}.{extension}"), &read_text(file).await?)?,
+            "cu" => self.take_program(&format!("{stem}.cl"), &read_text(file).await?)?,
             "md" => self.take_lesson(read_text(file).await?)?,
             "ipynb" => self.take_program(&format!("{stem}.py"), &notebook::to_program(&read_text(file).await?)?)?,
             _ if extension != "png" && file.type_().starts_with("image/") => {

@@ -110,7 +110,7 @@ impl Layout {
     pub fn new(store: Store, embedded: bool) -> Self {
         Self {
             embedded,
-            narrow: media_matches(if embedded { "(width < 700px)" } else { "(width < 900px)" }),
+            narrow: media_matches("(width < 900px)"),
             has_lesson: RwSignal::new(false),
             dialog: RwSignal::default(),
             chosen_theme: store.preference("theme", None),

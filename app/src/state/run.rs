@@ -64,6 +64,15 @@ pub struct Run {
     pub serial: RwSignal<u32>,
     text: RwSignal<Option<String>>,
     job: StoredValue<Job>,
+    before_launch: StoredValue<Standing>,
+}
+
+/// What a launch from the form replaces, and brings back if the engine refuses it.
+#[derive(Default)]
+struct Standing {
+    summary: Option<RunSummary>,
+    findings: Vec<Finding>,
+    checked_fully: Option<bool>,
 }
 
 impl Run {
@@ -86,6 +95,7 @@ impl Run {
             serial: RwSignal::default(),
             text,
             job: StoredValue::new(Job::Program),
+            before_launch: StoredValue::default(),
         }
     }
 
@@ -102,6 +112,22 @@ impl Run {
         self.launches_so_far.set(0);
         self.summary.set(None);
         self.checked_fully.set(None);
+    }
+
+    fn begin_launch(self) {
+        self.before_launch.set_value(Standing {
+            summary: self.summary.get_untracked(),
+            findings: self.findings.get_untracked(),
+            checked_fully: self.checked_fully.get_untracked(),
+        });
+        self.begin(Job::Launch);
+    }
+
+    fn undo_launch(self) {
+        let Standing { summary, findings, checked_fully } = std::mem::take(&mut *self.before_launch.write_value());
+        self.summary.set(summary);
+        self.findings.set(findings);
+        self.checked_fully.set(checked_fully);
     }
 
     fn settle(self) {
@@ -216,7 +242,7 @@ impl Playground {
 
     fn begin_launch(self) {
         if let Some(form) = self.form.submit(&self.run.arrays.read_untracked()) {
-            self.run.begin(Job::Launch);
+            self.run.begin_launch();
             self.engine.begin(Request::Launch(form));
         }
     }
@@ -273,7 +299,10 @@ impl Playground {
             Event::CheckFinished { complete } => run.checked_fully.set(Some(complete)),
             Event::GradingProgress { done, inputs } => self.course.inputs_done.set((done, inputs)),
             Event::Graded(verdict) => self.course.take_verdict(*verdict),
-            Event::Refused(reason) if run.job.get_value() == Job::Launch => self.form.problem.set(Some(reason)),
+            Event::Refused(reason) if run.job.get_value() == Job::Launch => {
+                run.undo_launch();
+                self.form.problem.set(Some(reason));
+            }
             Event::Refused(reason) => {
                 self.live.suspend();
                 self.notices.error(crate::wording::sentence(&reason));
@@ -303,6 +332,9 @@ impl Playground {
         }
         if job == Job::Launch {
             return self.form.bind_made_arrays(&run.arrays.read_untracked());
+        }
+        if completed && run.kernels.read_untracked().is_empty() {
+            self.form.forget();
         }
         self.form.follow(
             &run.kernels.read_untracked(),

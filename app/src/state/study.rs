@@ -115,15 +115,6 @@ impl Study {
         }
     }
 
-    /// The launch in which a finding came up, its number there, and who took part.
-    pub fn incident_of(self, finding: &Finding) -> Option<(u32, u32, Incident)> {
-        self.launches.read().iter().find_map(|launch| {
-            let is_it = |incident: &&Incident| (&incident.code, &incident.message) == (&finding.code, &finding.message);
-            let (number, incident) = (0..).zip(&launch.incidents).find(|(_, incident)| is_it(incident))?;
-            Some((launch.number, number, incident.clone()))
-        })
-    }
-
     /// The engine is about to forget the last run, whose profiles become something to compare with.
     pub(super) fn begin_run(self) {
         let (run, profiles) = (self.runs.get_value(), std::mem::take(&mut *self.profiles.write()));
@@ -192,6 +183,18 @@ impl Playground {
                 Err(reason) => self.notices.error(sentence(&reason)),
             }
         });
+    }
+
+    /// The launch in which a finding came up, its number there, and who took part.
+    pub fn incident_of(self, finding: &Finding) -> Option<(u32, u32, Incident)> {
+        // A GPU words its faults otherwise than the simulator, so the code alone decides where it can.
+        let is_unique = self.run.findings.read().iter().filter(|other| other.code == finding.code).eq([finding]);
+        let is_it =
+            |incident: &Incident| incident.code == finding.code && (is_unique || incident.message == finding.message);
+        self.study.launches.read().iter().find_map(|launch| {
+            let (number, incident) = (0..).zip(&launch.incidents).find(|(_, incident)| is_it(incident))?;
+            Some((launch.number, number, incident.clone()))
+        })
     }
 
     /// Goes to the moment of a finding, with the warps in the order in which it came up.

@@ -1,9 +1,9 @@
-//! The size of an element, and the pointer's place in it.
+//! The size of an element, the pointer's place in it, and which part of it is in view.
 
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, MouseEvent, ResizeObserver};
+use web_sys::{Element, HtmlElement, MouseEvent, ResizeObserver};
 
 /// In CSS pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,4 +43,19 @@ pub fn measure(element: NodeRef<Div>) -> Memo<Size> {
 pub fn pointer_in(element: &Element, event: &MouseEvent) -> (f64, f64) {
     let bounds = element.get_bounding_client_rect();
     (f64::from(event.client_x()) - bounds.left(), f64::from(event.client_y()) - bounds.top())
+}
+
+/// Scrolls a row so that one child is in its middle, whenever `index` changes. The row must be positioned.
+/// `scrollIntoView` would also scroll a page that embeds this one.
+pub fn keep_in_view(row: NodeRef<Div>, index: impl Fn() -> Option<usize> + Send + Sync + 'static) {
+    let index = Memo::new(move |_| index());
+    Effect::new(move |_| {
+        let (row, index) = (row.get()?, index.get()?);
+        request_animation_frame(move || {
+            if let Some(child) = row.children().item(index as u32).map(JsCast::unchecked_into::<HtmlElement>) {
+                row.set_scroll_left(child.offset_left() + (child.offset_width() - row.client_width()) / 2);
+            }
+        });
+        Some(())
+    });
 }

@@ -11,7 +11,7 @@ use leptos::prelude::*;
 pub use controls::{Button, CopyButton, FilePicker, IconButton, Select, TextField, segments};
 pub use drawing::{Drawing, Point, point_of};
 pub use icon::{Icon, icon};
-pub use measure::{Size, measure, pointer_in};
+pub use measure::{Size, keep_in_view, measure, pointer_in};
 pub use split::Split;
 
 /// Says why a panel has nothing to show, and how to change that.

@@ -5,7 +5,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { nextDiagnostic } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -21,6 +21,7 @@ import { gutters, type LineMark, setGutter } from "./gutters";
 import { type Complete, help, type Hover, setHovers } from "./help";
 import { highlighter, type LanguageName, languages } from "./languages";
 import { setUnderlines, type Underline } from "./underlines";
+import { wrapping } from "./wrapping";
 
 /** What the editor tells and asks the page. Offsets count UTF-16 code units, and lines count from 1. */
 export interface Hooks {
@@ -32,6 +33,8 @@ export interface Hooks {
 
 /** Marks a change that came from the page, which need not hear of it. */
 const fromPage = Annotation.define<boolean>();
+
+const syntax = new Compartment();
 
 export class Editor {
   private readonly view: EditorView;
@@ -53,8 +56,16 @@ export class Editor {
   /** Shows another document, with no history. */
   open(text: string, language: LanguageName): void {
     const role = this.hooks ? editing(this.hooks) : EditorState.readOnly.of(true);
-    this.view.setState(EditorState.create({ doc: text, extensions: [role, showing(this.label), languages[language]] }));
+    const extensions = [role, showing(this.label), syntax.of(languages[language])];
+    this.view.setState(EditorState.create({ doc: text, extensions }));
     this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
+  }
+
+  /** Keeps the history. */
+  setLanguage(language: LanguageName): void {
+    if (syntax.get(this.view.state) !== languages[language]) {
+      this.view.dispatch({ effects: syntax.reconfigure(languages[language]) });
+    }
   }
 
   /** Changes only what differs, so that the cursor stays and the change can be undone. */
@@ -139,6 +150,7 @@ function editing(hooks: Hooks): Extension {
     gutters((name, line) => {
       hooks.gutterClicked(name, line);
     }),
+    wrapping,
     history(),
     indentOnInput(),
     indentUnit.of("    "),

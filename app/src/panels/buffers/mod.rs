@@ -12,7 +12,7 @@ use ndlab::session::{ArraySummary, Request};
 
 use super::filled_or;
 use crate::state::{Answer, Phase, Rendition, playground};
-use crate::widgets::{Button, Icon, aria, empty, segments};
+use crate::widgets::{Button, Icon, aria, empty, keep_in_view, segments};
 use crate::wording;
 use subject::Subject;
 
@@ -40,10 +40,11 @@ pub fn Buffers() -> impl IntoView {
 
 #[component]
 fn ArrayList() -> impl IntoView {
-    let arrays = playground().run.arrays;
+    let (arrays, chosen, list) = (playground().run.arrays, playground().selection.array, NodeRef::new());
+    keep_in_view(list, move || arrays.read().iter().position(|array| Some(&array.name) == chosen.read().as_ref()));
     let names = move || arrays.read().iter().map(|array| array.name.clone()).collect::<Vec<_>>();
     view! {
-        <div class="array-list" role="group" aria-label="Arrays">
+        <div class="array-list" role="group" aria-label="Arrays" node_ref=list>
             <For each=names key=Clone::clone children=|name| view! { <ArrayButton name /> } />
         </div>
     }
@@ -94,6 +95,11 @@ fn Inspector(subject: Subject) -> impl IntoView {
     let whereabouts = move || {
         array.get().map(|array| format!("{}, {}", wording::allocation(array.usm), wording::residence(array.residence)))
     };
+    let is_complex = subject.dtype().starts_with("complex");
+    let caveat = move || {
+        (is_complex && rendition.get() != Rendition::Table)
+            .then(|| view! { <span class="legend">"Absolute values"</span> })
+    };
     let pickers = move || {
         let axes = if rendition.get() == Rendition::Picture { 0 } else { subject.leading_axes() };
         (0..axes).map(|axis| view! { <LeadingIndex subject axis /> }).collect_view()
@@ -102,6 +108,7 @@ fn Inspector(subject: Subject) -> impl IntoView {
         <div class="bar">
             {segments("View", options, rendition.into(), move |chosen| selection.rendition.set(Some(chosen)))}
             {pickers}
+            {caveat}
             <span class="legend spacer">{whereabouts}</span>
             <Downloads subject />
         </div>

@@ -30,8 +30,8 @@ pub fn Launch() -> impl IntoView {
         || LaunchFields().into_any(),
         || {
             empty(
-                "No kernels yet",
-                "Run a program that defines a kernel, then launch it from here as often as you like.",
+                "No kernel to launch",
+                "Run a program that defines a kernel of its own, then launch it from here as often as you like.",
             )
         },
     )

@@ -29,8 +29,9 @@ pub fn Help() -> impl IntoView {
     };
     view! {
         <p>
-            "Paste a program written for Numba CUDA, numba-dpex or Reikna, and press Run. It runs on your GPU, or on a "
-            "simulator that finds races and stray indices. Its top-level arrays then appear under Buffers."
+            "Paste a program written for Numba CUDA, numba-dpex or Reikna, or a kernel in OpenCL C, and press Run. "
+            "It runs on your GPU, or on a simulator that finds races and stray indices. Its arrays then "
+            "appear under Buffers."
         </p>
         <p>"Everything happens in this browser. After one visit it works offline too."</p>
         <h3>"Keys"</h3>

@@ -17,7 +17,7 @@ pub fn ShareLinks() -> impl IntoView {
     let site = site();
     let link = format!("{site}#{fragment}");
     let source = format!("{site}{EMBED_QUERY}#{fragment}");
-    let frame = format!(r#"<iframe src="{source}" title="ndlab" width="100%" height="560"></iframe>"#);
+    let frame = format!(r#"<iframe src="{source}" title="ndlab" width="100%" height="680"></iframe>"#);
     view! {
         <p class="muted">
             "The link holds the whole program as it is now, so nothing is uploaded. Dropped files are not in it."
