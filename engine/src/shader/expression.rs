@@ -82,9 +82,10 @@ impl Writer<'_, '_> {
     }
 
     /// WGSL has no literal for NaN or an infinity, and compilers may flush a subnormal one or drop a zero's sign.
+    /// The shortest digits of the greatest float32 stand for a greater number, which Chromium refuses.
     pub fn constant(&mut self, dtype: DType, bits: u64) -> Expr {
         let is_plain = match dtype {
-            DType::Float32 => bits == 0 || f32::from_bits(bits as u32).is_normal(),
+            DType::Float32 => bits == 0 || (f32::MIN_POSITIVE..f32::MAX).contains(&f32::from_bits(bits as u32).abs()),
             DType::Float64 => bits == 0 || f64::from_bits(bits).is_normal(),
             _ => true,
         };
