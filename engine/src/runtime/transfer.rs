@@ -11,7 +11,7 @@ use super::journal::Work;
 use super::queue::Issued;
 use super::{Event, Interrupt, Queue, Submission};
 use crate::array::seal::Seal;
-use crate::array::{MemoryKind, Pending, Residence, Storage};
+use crate::array::{ByteSet, MemoryKind, Pending, Residence, Storage};
 use crate::device::{DeviceMemory, Refusal, Report};
 use crate::source::{Code, Diagnostic, Result, Span};
 
@@ -53,6 +53,7 @@ impl Queue {
         check_range(target, offset, bytes.len(), submission.span)?;
         Seal::follow_copy(source, target).map_err(|error| error.at(submission.span))?;
         let place = offset..offset + bytes.len();
+        let stays_blank = [source, target].iter().all(|storage| storage.written().is_none());
         // Ordinary host memory is never left half written.
         let blocking = submission.blocking || target.kind() == MemoryKind::Plain;
         let issue = self.issue(Submission { blocking, ..submission });
@@ -76,6 +77,9 @@ impl Queue {
             let start = Instant::now();
             drawn = self.copy_on_host(target, place.clone(), source, bytes.clone())?;
             report = Some(Report { elapsed: start.elapsed(), ..Report::default() });
+        }
+        if stays_blank {
+            *target.written() = ByteSet::none(target.len());
         }
         let count = bytes.len() as u64;
         let touches = vec![

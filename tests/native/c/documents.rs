@@ -32,6 +32,12 @@ fn checked(name: &str, text: &str) -> Analysis {
 }
 
 #[test]
+fn the_form_starts_from_the_group_size_that_a_kernel_requires() {
+    let (_, kernel) = opened("sums.cl", &format!("__attribute__((reqd_work_group_size(48, 1, 1)))\n{SUMS}"));
+    assert_eq!((kernel.form.global, kernel.form.local), (vec![96], Some(vec![48])));
+}
+
+#[test]
 fn a_kernel_launches_from_its_form() {
     for (name, text) in
         [("sums.cl", SUMS.to_owned()), ("sums.py", with_thread(&format!("program = thr.compile('''{SUMS}''')\n")))]

@@ -21,9 +21,10 @@ pub(super) fn kernels(run: &mut Run) -> Vec<KernelSummary> {
 fn summary(run: &mut Run, kernel: &Kernel) -> KernelSummary {
     let (signature, last) = (&kernel.signature, kernel.last_launch.borrow().clone());
     let (extent, group) = GUESSED_EXTENTS[signature.axes - 1];
-    let (global, local) = last
-        .as_ref()
-        .map_or((vec![extent; signature.axes], Some(vec![group; signature.axes])), |(_, geometry)| geometry.sizes());
+    let groups: Vec<u64> =
+        (0..signature.axes).map(|axis| signature.required_group.get(axis).map_or(group, |&size| size.max(1))).collect();
+    let guessed = (groups.iter().map(|&size| extent.next_multiple_of(size)).collect(), Some(groups));
+    let (global, local) = last.as_ref().map_or(guessed, |(_, geometry)| geometry.sizes());
     let (mut parameters, mut arguments) = (vec![], vec![]);
     for (position, declared) in signature.parameters.iter().enumerate() {
         let (described, guessed) = guess(run, &signature.parameters, declared, &global, group);

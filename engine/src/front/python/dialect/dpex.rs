@@ -47,7 +47,7 @@ pub const LOCAL: Table = &[
     ("static_alloc", Member::Function(Intrinsic::Allocate(Allocation::Local))),
 ];
 
-/// No flag changes what ndlab does: every barrier and atomic is as strong as the strongest.
+/// Only an `AtomicRef`'s order changes what ndlab does. Every barrier and fence is as strong as the strongest.
 pub const FLAGS: Table = &[
     ("WORK_ITEM", Member::Int(0)),
     ("SUB_GROUP", Member::Int(1)),

@@ -3,10 +3,15 @@
 use super::arguments::Arguments;
 use super::{Lowering, counted, type_error};
 use crate::front::python::value::{Form, Method, Number, Value, View};
-use crate::ir::Space;
+use crate::ir::{Action, Space, Sync};
 use crate::scalar::AtomicOp;
 use crate::source::Result;
 use crate::syntax::CompareOperator;
+
+/// Values of dpex's `MemoryOrder`. The others both acquire and release.
+const RELAXED: i64 = 0;
+const ACQUIRE: i64 = 1;
+const RELEASE: i64 = 3;
 
 impl Lowering<'_> {
     pub(super) fn atomic_function(&mut self, op: AtomicOp, name: &str, arguments: Arguments) -> Result<Value> {
@@ -28,22 +33,34 @@ impl Lowering<'_> {
     }
 
     pub(super) fn atomic_ref(&mut self, name: &str, arguments: Arguments) -> Result<Value> {
-        let [array, index, ..] =
+        let [array, index, order, ..] =
             arguments.bind(name, ["ref", "index", "memory_order", "memory_scope", "address_space"], 2)?;
-        Ok(Value::compound(Form::AtomicRef, [self.atomic_cell(&array, &index)?.into()]))
+        let order = if order.is_none() { self.python_number(RELAXED) } else { order };
+        Ok(Value::compound(Form::AtomicRef, [self.atomic_cell(&array, &index)?.into(), order]))
     }
 
     pub(super) fn atomic_method(&mut self, method: Method, owner: &Value, arguments: Arguments) -> Result<Value> {
         let Value::Compound(_, parts) = owner else { return Err(type_error("an AtomicRef is needed here")) };
-        let cell = self.array(&parts[0])?;
+        let (cell, order) = (self.array(&parts[0])?, self.constant_integer(&parts[1]));
+        if !matches!(order, Some(RELAXED | ACQUIRE)) {
+            self.builder.push(Action::Sync(Sync::Fence));
+        }
+        let result = self.unordered_method(method, &cell, arguments)?;
+        if !matches!(order, Some(RELAXED | RELEASE)) {
+            self.builder.push(Action::Sync(Sync::Fence));
+        }
+        Ok(result)
+    }
+
+    fn unordered_method(&mut self, method: Method, cell: &View, arguments: Arguments) -> Result<Value> {
         match method {
             Method::Fetch(op) => {
                 let [value] = arguments.bind("this method", ["val"], 1)?;
-                self.atomic(op, &cell, &value, None)
+                self.atomic(op, cell, &value, None)
             }
             Method::Store => {
                 let [value] = arguments.bind("store", ["val"], 1)?;
-                self.atomic(AtomicOp::Exchange, &cell, &value, None).map(|_| Value::NONE)
+                self.atomic(AtomicOp::Exchange, cell, &value, None).map(|_| Value::NONE)
             }
             Method::CompareExchange => {
                 let [array, desired, index] =
@@ -51,7 +68,7 @@ impl Lowering<'_> {
                 let index = if index.is_none() { self.python_number(0i64) } else { index };
                 let slot = self.index_view(&*self.array(&array)?, &index)?;
                 let expected = self.element_or_view(slot.clone());
-                let old = self.atomic(AtomicOp::CompareExchange, &cell, &desired, Some(&expected))?;
+                let old = self.atomic(AtomicOp::CompareExchange, cell, &desired, Some(&expected))?;
                 let succeeded = self.compare(CompareOperator::Equal, &old, &expected)?;
                 let holds = self.truth(&succeeded)?;
                 let mut report = |this: &mut Self| this.fill(&slot, &old).map(|()| Value::NONE);
@@ -61,7 +78,7 @@ impl Lowering<'_> {
             // Adding -0.0 leaves every number as it is.
             _ => {
                 let ([], nothing) = (arguments.bind("load", [], 0)?, self.python_number(-0.0f64));
-                self.atomic(AtomicOp::Add, &cell, &nothing, None)
+                self.atomic(AtomicOp::Add, cell, &nothing, None)
             }
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::streams::Stream;
 use crate::device::Grid;
 use crate::host::modules::numba::kernel::{DISPATCHER, Dispatcher, Geometry, Placement, Variants, describe, sizes_of};
-use crate::host::{CallArgs, Member, NativeClass, Object, Result, Value, Vm, method, unsupported};
+use crate::host::{CallArgs, Member, NativeClass, Object, Result, Value, Vm, method, property, unsupported};
 use crate::source::{Code, Diagnostic, Span};
 
 /// The block size of `forall`, which every device allows.
@@ -35,7 +35,9 @@ static ROWS: &[Member] = &[
         Variants::select(vm, &function, &types, None)?;
         Ok(args.receiver.clone())
     }),
-    unsupported("overloads", "`signatures` lists the types that it has been compiled for"),
+    property("overloads", "By signature, what tells `max_cooperative_grid_blocks(blockdim)`.", |vm, args| {
+        vm.call_path("numba.cuda._Overloads", [args.receiver.clone()])
+    }),
     unsupported("inspect_asm", SEE_EMIT),
     unsupported("inspect_llvm", SEE_EMIT),
     unsupported("inspect_sass", SEE_EMIT),

@@ -24,7 +24,7 @@ pub static MODULE: Module = Module::new(
     "Kernels in CUDA's terms: threads, blocks, shared memory and streams.",
     &[ROWS, super::offload::CUDA_ROWS, memory::ROWS, streams::ROWS, intrinsics::ROWS, types::NAMES],
 )
-.with_python(&[include_str!("devices.py"), include_str!("contexts.py")]);
+.with_python(&[include_str!("devices.py"), include_str!("contexts.py"), include_str!("overloads.py")]);
 
 const NO_DRIVER: &str = "ndlab does not use NVIDIA's driver; write the kernel in Python, or in C with `reikna.cluda`";
 
