@@ -16,7 +16,8 @@ import {
 
 import { serve, type Site } from "./site";
 
-const PATIENCE_MS = Number(process.env.NDLAB_PATIENCE_MS ?? 60_000);
+/** Only a hang should outlast this. On a busy machine a software GPU takes over a minute to end an endless loop. */
+const PATIENCE_MS = Number(process.env.NDLAB_PATIENCE_MS ?? 240_000);
 
 const QUIET = [
   "--disable-quic",

@@ -10,7 +10,7 @@ use crate::source::{Code, Diagnostic, lookalike};
 
 const PASTED_C: (&str, &str) = (
     "this is C, and the document is a Python file",
-    "write the kernel as a Python function under `@cuda.jit`, or give the C to Reikna in a string",
+    "write the kernel as a Python function under `@cuda.jit`, or end the file's name in `.cl`",
 );
 
 pub fn first_error(tidied: &Tidied, errors: &[ParseError], tokens: &[Token]) -> Option<Diagnostic> {
