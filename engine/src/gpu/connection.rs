@@ -5,6 +5,9 @@ use std::future::Future;
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::adapter::IN_BROWSER;
 use super::batch::Batch;
@@ -21,6 +24,9 @@ pub(super) const UNIFORM_RING_BYTES: usize = 256 << 10;
 /// The most that WebGPU allows in a query set.
 pub(super) const TIMESTAMPS: u32 = 4096;
 
+/// How long a wait polls before it sleeps. Waking up takes longer than many kernels do.
+const SPIN: Duration = Duration::from_millis(20);
+
 pub(super) struct Connection {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -35,6 +41,8 @@ pub(super) struct Connection {
     pub transfer_kernels: TransferKernels,
     /// Whether the driver silently ends long loops.
     pub caps_loops: Cell<bool>,
+    /// Whether a wait starts by polling. A software device needs the processor itself.
+    pub spins: Cell<bool>,
     pub outbox: Rc<RefCell<Vec<Record>>>,
     /// Why nothing on this device can be trusted any more. wgpu's callbacks must be `Send`.
     failure: Arc<OnceLock<Diagnostic>>,
@@ -83,6 +91,7 @@ impl Connection {
             pool: RefCell::default(),
             transfer_kernels: TransferKernels::default(),
             caps_loops: Cell::new(false),
+            spins: Cell::new(false),
             outbox,
             failure,
             verdicts: RefCell::default(),
@@ -150,7 +159,14 @@ impl Connection {
 
     /// A browser cannot block: there, only awaiting lets the device catch up.
     pub fn block_until_idle(&self) {
-        if !IN_BROWSER && let Err(error) = self.device.poll(wgpu::PollType::wait_indefinitely()) {
+        if IN_BROWSER {
+            return;
+        }
+        let (start, is_busy) = (Instant::now(), |status: wgpu::PollStatus| !status.is_queue_empty());
+        while self.spins.get() && start.elapsed() < SPIN && self.device.poll(wgpu::PollType::Poll).is_ok_and(is_busy) {
+            std::hint::spin_loop();
+        }
+        if let Err(error) = self.device.poll(wgpu::PollType::wait_indefinitely()) {
             self.fail(lost(&error.to_string()));
         }
     }

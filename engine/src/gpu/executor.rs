@@ -73,11 +73,10 @@ impl Gpu {
         }
         let device = self.origin.open().await?;
         let connection = Rc::new(Connection::new(device, adopted, self.profile, Rc::clone(&self.outbox)));
-        // Only software drivers are known to cap loops, but a browser may not say that it has one.
-        if self.info.device_type == DeviceType::Cpu || self.info.vendor_id == 0 {
-            connection.caps_loops.set(loop_cap::probe(&connection).await?);
-            self.outbox.borrow_mut().retain(|record| matches!(record, Record::Finished(..)));
-        }
+        connection.spins.set(self.info.device_type != DeviceType::Cpu);
+        // This also starts the driver's compiler, which the time of the program's first launch would include.
+        connection.caps_loops.set(loop_cap::probe(&connection).await?);
+        self.outbox.borrow_mut().retain(|record| matches!(record, Record::Finished(..)));
         connection.health()?;
         self.connection.replace(Some(connection));
         Ok(())
