@@ -82,7 +82,9 @@ def by_mpmath(exact: Callable[[mp.mpf], mp.mpf], plain: Callable[[float], float]
 
     def fine(x: float) -> np.longdouble:
         guess = rough(x)
-        is_settled = guess == 0 or not math.isfinite(guess) or (plain in (math.erf, math.erfc) and abs(x) > 30)
+        # Beside its roots, CPython's lgamma gives 0 too.
+        is_zero = guess == 0 and (plain is not math.lgamma or x in (1, 2))
+        is_settled = is_zero or not math.isfinite(guess) or (plain in (math.erf, math.erfc) and abs(x) > 30)
         return np.longdouble(guess) if is_settled else np.longdouble(mp.nstr(exact(mp.mpf(x)), 24))
 
     return lambda x: np.array([(fine if x.dtype == np.longdouble else rough)(float(it)) for it in x])
