@@ -86,7 +86,8 @@ impl Interval {
             UnaryOp::Abs => Interval::new(self.low.max(-self.high).max(0), self.magnitude()),
             UnaryOp::PopCount | UnaryOp::LeadingZeros | UnaryOp::TrailingZeros => Interval::new(0, dtype.bits().into()),
             UnaryOp::ReverseBits => Interval::of(dtype),
-            UnaryOp::Opaque => self,
+            // What is hidden from the driver must not be folded here either.
+            UnaryOp::Opaque => Interval::of(dtype),
         };
         range.wrapped(dtype)
     }
