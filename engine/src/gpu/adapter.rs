@@ -59,7 +59,7 @@ impl Origin {
             wgpu::Backend::Gl | wgpu::Backend::Noop => return None,
         };
         let has = |feature| !options.emulate && features.contains(feature);
-        let int64 = has(Features::SHADER_INT64);
+        let int64 = has(Features::SHADER_INT64) && !is_old_lavapipe(&adapter);
         let exact_floats = backend == Backend::Vulkan && has(Features::PASSTHROUGH_SHADERS);
         let capabilities = Capabilities {
             int64,
@@ -134,6 +134,12 @@ impl Origin {
         };
         adapter.request_device(&descriptor).await.map_err(|error| refuse(error.to_string()))
     }
+}
+
+/// Mesa 22 gets a loop wrong whose int64 step is negative. The releases before 24 are not known to do better.
+fn is_old_lavapipe(adapter: &wgpu::AdapterInfo) -> bool {
+    let release = adapter.driver_info.strip_prefix("Mesa ").and_then(|text| text.split('.').next()?.parse().ok());
+    adapter.driver == "llvmpipe" && release.is_some_and(|release: u32| release < 24)
 }
 
 async fn browser_adapter(instance: &wgpu::Instance) -> Option<wgpu::Adapter> {
