@@ -30,7 +30,7 @@ pub(super) fn narrow(function: &mut Function, facts: &Table<ValueInfo, Fact>) {
     *function = narrower.builder.finish();
 }
 
-fn is_long(dtype: DType) -> bool {
+pub(super) fn is_long(dtype: DType) -> bool {
     matches!(dtype, DType::Int64 | DType::UInt64)
 }
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::narrow::is_long;
 use crate::ir::*;
 use crate::scalar::{BinaryOp, DType, UnaryOp};
 
@@ -69,8 +70,4 @@ pub(super) fn hide_masks_and_shifts(function: &mut Function) {
         }
         state.keep(action);
     });
-}
-
-fn is_long(dtype: DType) -> bool {
-    matches!(dtype, DType::Int64 | DType::UInt64)
 }

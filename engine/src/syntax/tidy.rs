@@ -266,6 +266,7 @@ fn split_target(line: Line<'_>) -> (Line<'_>, Line<'_>) {
 
 fn is_closed(text: &str) -> bool {
     let mut scanner = Scanner::default();
+    // Without the backslash, the end of the line would close an open quote.
     scanner.read(&format!("{text}\\"));
     scanner.open_string.is_none() && scanner.brackets == 0
 }
