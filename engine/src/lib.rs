@@ -26,6 +26,7 @@ mod passes;
 mod scalar;
 mod shader;
 mod sim;
+mod sorting;
 mod source;
 mod syntax;
 

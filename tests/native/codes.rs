@@ -16,8 +16,8 @@ fn read(path: &str) -> String {
 }
 
 #[test]
-fn every_code_has_a_true_page_that_the_playground_links_to() {
-    let (mut session, linked) = (Session::new(), read("app/src/explanations.rs"));
+fn every_code_has_a_true_page() {
+    let mut session = Session::new();
     let mut run = |program: &str| {
         let mut options = RunOptions::default();
         options.device = Some("sim".to_owned());
@@ -25,7 +25,6 @@ fn every_code_has_a_true_page_that_the_playground_links_to() {
     };
     for code in Code::iter().map(|code| code.to_string()) {
         let page = read(&format!("docs/codes/{code}.md"));
-        assert!(linked.contains(&format!("\"{code}\"")), "app/src/explanations.rs lacks `{code}`");
         let examples: Vec<&str> =
             page.split("```python\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
         let [wrong, right] = examples[..] else {

@@ -235,6 +235,36 @@ fn huge_values_are_limits() {
     assert_eq!(long.findings[0].code, "limit");
 }
 
+#[test]
+fn a_size_that_is_known_beforehand_is_refused_before_any_work() {
+    for made in [
+        "[print(i) for i in range(10 ** 9)]",
+        "[print(i) for i in reversed(range(10 ** 9))]",
+        "[print(row) for row in np.zeros(2 ** 25, bool)]",
+        "list(print(i) for i in range(10 ** 9))",
+        "tuple(map(print, 'a' * 2 ** 25))",
+        "[*map(print, enumerate(bytes(2 ** 25)))]",
+        "''.join(print(pair) for pair in zip(range(10 ** 9), range(10 ** 10)))",
+        "sorted(map(print, range(10 ** 9)))",
+    ] {
+        let transcript = run(&format!("import numpy as np\n{made}"));
+        let error = &transcript.findings[0];
+        assert_eq!((&*error.code, error.place.as_ref().unwrap().line, &*transcript.stdout), ("limit", 2, ""), "{made}");
+    }
+    for items in
+        ["repeat(0, 10 ** 9)", "product(range(999), repeat=3)", "permutations(range(30))", "combinations(range(99), 9)"]
+    {
+        let transcript = run(&format!("from itertools import *\nlist(map(print, {items}))"));
+        assert_eq!((&*transcript.findings[0].code, &*transcript.stdout), ("limit", ""), "{items}");
+    }
+    assert_errors(&[("b''.join([bytes(10 ** 6)] * 10 ** 6)", "limit", 1, "string")]);
+    let short = "\
+huge = range(10 ** 9)
+print([i for i, _ in zip(huge, 'ab')], next(i for i in huge), any(i > 2 for i in huge))
+print([i for i in iter(iter(huge).__next__, 2)])";
+    assert_eq!(run(short).stdout, "[0, 1] 0 True\n[0, 1]\n");
+}
+
 /// A test's thread has 2 MiB of stack and unoptimised frames; the command and the site have 8 MiB.
 #[test]
 fn endless_recursion_is_a_limit_not_an_overflow() {

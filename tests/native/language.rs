@@ -118,3 +118,50 @@ fn the_deepest_kernels_compile_or_meet_a_limit() {
         assert!(rendered.contains("error[limit]"), "{rendered}");
     }
 }
+
+#[test]
+fn what_numba_cuda_refuses_runs_with_a_warning() {
+    let warnings = |program: &str| {
+        let run = run(program);
+        run.completed().unwrap();
+        run.findings.iter().map(|finding| finding.message.clone()).collect::<Vec<_>>()
+    };
+    let in_kernel = |body: &str| program("", body);
+    let on_host =
+        |line: &str| format!("{}from numba import njit, vectorize\na = np.ones(4)\n{line}\n", in_kernel("pass"));
+    let launch = |shape: &str| on_host(&format!("kernel[{shape}](a, a, 0)"));
+    let ufunc = |options: &str| on_host(&format!("vectorize({options}, target='cuda')(lambda x: x)(a)"));
+    for (refused, allowed, words) in [
+        (launch("(1, 65536), 1"), launch("(1, 65535), 1"), "65535 blocks"),
+        (launch("1, (1, 1, 65)"), launch("1, (1, 1, 64)"), "64 threads"),
+        (on_host("kernel[1, 1](a[::2], a, 0)"), on_host("kernel[1, 1](cuda.to_device(a)[::2], a, 0)"), "contiguous"),
+        (on_host("cuda.to_device(a[::2])"), on_host("cuda.to_device(a.reshape(2, 2).T)"), "contiguous"),
+        (on_host("cuda.jit(fast_math=True)"), on_host("cuda.jit(fastmath=True, lineinfo=True)"), "`fast_math`"),
+        (on_host("njit(paralel=True)"), on_host("njit(parallel=True, cache=True)"), "`paralel`"),
+        (on_host("njit(locals={'x': np.float32})"), on_host("njit(nogil=True)"), "`locals`"),
+        (ufunc("['c16(c16)']"), ufunc("['f8(f8)']"), "exactly"),
+        (ufunc("['f8(f8)'], fastmath=True"), ufunc("['f8(f8)'], identity=0"), "`fastmath`"),
+        (in_kernel("cuda.shared.array(x.size, np.int32)"), in_kernel("cuda.shared.array(4, np.int32)"), "constant"),
+        (in_kernel("cuda.shared.array(12289, np.int32)"), in_kernel("cuda.shared.array(12288, np.int32)"), "49156"),
+        (in_kernel("cuda.atomic.inc(n, 0, 9)"), in_kernel("cuda.atomic.exch(n, i, 9)"), "on int32"),
+        (in_kernel("cuda.atomic.exch(x, i, 9)"), in_kernel("cuda.atomic.max(x, i, 9)"), "on float32"),
+        (in_kernel("cuda.syncthreads_or(i > 1)"), in_kernel("cuda.syncthreads_or(i)"), "predicate"),
+    ] {
+        assert!(matches!(&warnings(&refused)[..], [only] if only.contains(words)), "{refused}");
+        assert_eq!(warnings(&allowed), [""; 0], "{allowed}");
+    }
+}
+
+#[test]
+fn a_copy_between_arguments_that_share_memory_gets_a_note() {
+    let noted_lines = |arguments: &str| -> Vec<u32> {
+        let kernel = "import numpy as np\nfrom numba import cuda\n@cuda.jit\ndef shift(a, b):\n    a[1:] = b[:-1]\n";
+        let findings = run(&format!("{kernel}x = np.ones(4)\nshift[1, 1]({arguments})")).findings;
+        findings
+            .iter()
+            .filter(|it| it.message.contains("share memory"))
+            .map(|it| it.place.as_ref().unwrap().line)
+            .collect()
+    };
+    assert_eq!([noted_lines("x, x"), noted_lines("x, x.copy()")], [vec![5], vec![]]);
+}

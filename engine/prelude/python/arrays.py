@@ -54,7 +54,7 @@ def array_prod(array):
 
 
 def array_mean(array):
-    return total(array.flat) / array.size
+    return total(array.flat, 0.0) / array.size
 
 
 def array_any(array):

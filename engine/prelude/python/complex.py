@@ -99,7 +99,7 @@ def complex_expm1(z):
 
 def complex_log(z):
     large, small = max(abs(z.real), abs(z.imag)), min(abs(z.real), abs(z.imag))
-    if 0.7 < large < 1.25:
+    if 0.7 < large < 1.25 and not complex_isnan(z):
         size = 0.5 * math.log1p((large - 1) * (large + 1) + small * small)
     elif large > 1e30:
         size = math.log(abs(z * 0.5)) + 0.6931471805599453
@@ -119,7 +119,7 @@ def complex_log10(z):
 def complex_log1p(z):
     if abs(z.real) < 0.5 and abs(z.imag) < 0.5:
         return complex(0.5 * math.log1p(z.real * (2 + z.real) + z.imag * z.imag), math.atan2(z.imag, 1 + z.real))
-    return complex_log(1 + z)
+    return complex_log(complex(1 + z.real, z.imag))
 
 
 def times_i(z):
@@ -130,16 +130,26 @@ def over_i(z):
     return complex(z.imag, -z.real)
 
 
+def hyperbolic_parts(x, of_sinh, of_cosh):
+    # Where sinh and cosh overflow, their products may not.
+    if abs(x) > 80:
+        root = math.exp(abs(x) * 0.5)
+        return math.copysign(root, x) * of_sinh * 0.5 * root, root * of_cosh * 0.5 * root
+    return math.sinh(x) * of_sinh, math.cosh(x) * of_cosh
+
+
 def complex_sinh(z):
     if z.imag == 0:
         return complex(math.sinh(z.real), z.imag)
-    return complex(math.sinh(z.real) * math.cos(z.imag), math.cosh(z.real) * math.sin(z.imag))
+    real, imag = hyperbolic_parts(z.real, math.cos(z.imag), math.sin(z.imag))
+    return complex(real, imag)
 
 
 def complex_cosh(z):
     if z.imag == 0:
         return complex(math.cosh(z.real), z.imag * math.copysign(1, z.real))
-    return complex(math.cosh(z.real) * math.cos(z.imag), math.sinh(z.real) * math.sin(z.imag))
+    imag, real = hyperbolic_parts(z.real, math.sin(z.imag), math.cos(z.imag))
+    return complex(real, imag)
 
 
 def complex_tanh(z):
@@ -165,6 +175,8 @@ def complex_tan(z):
 
 
 def complex_asin(z):
+    if complex_isinf(z):
+        return complex(math.atan2(z.real, abs(z.imag)), math.copysign(math.inf, z.imag))
     below, above = complex_sqrt(complex(1 - z.real, -z.imag)), complex_sqrt(complex(1 + z.real, z.imag))
     return complex(
         math.atan2(z.real, below.real * above.real - below.imag * above.imag),
@@ -173,6 +185,8 @@ def complex_asin(z):
 
 
 def complex_acos(z):
+    if complex_isinf(z):
+        return complex(math.atan2(abs(z.imag), z.real), -math.copysign(math.inf, z.imag))
     below, above = complex_sqrt(complex(1 - z.real, -z.imag)), complex_sqrt(complex(1 + z.real, z.imag))
     return complex(
         2 * math.atan2(below.real, above.real),
@@ -185,6 +199,8 @@ def complex_asinh(z):
 
 
 def complex_acosh(z):
+    if complex_isinf(z):
+        return complex(math.inf, complex_phase(z))
     below, above = complex_sqrt(complex(z.real - 1, z.imag)), complex_sqrt(complex(z.real + 1, z.imag))
     return complex(
         math.asinh(below.real * above.real + below.imag * above.imag),
@@ -196,7 +212,10 @@ def complex_atanh(z):
     x, y = abs(z.real), z.imag
     if max(x, abs(y)) > 1e17:
         return complex((1 / z).real, math.copysign(math.pi / 2, y))
-    real = 0.25 * math.log1p(4 * x / ((1 - x) * (1 - x) + y * y))
+    if x == 1 and 0 < abs(y) < 1e-17:
+        real = 0.5 * (0.6931471805599453 - math.log(abs(y)))
+    else:
+        real = 0.25 * math.log1p(4 * x / ((1 - x) * (1 - x) + y * y))
     return complex(math.copysign(real, z.real), 0.5 * math.atan2(2 * y, (1 - x) * (1 + x) - y * y))
 
 

@@ -49,11 +49,11 @@ def round_to_digits(x, digits):
     if not abs(scaled) < 2**52:
         return x
     whole = math.copysign(round(scaled), x)
-    # A product that lands on a half may have been rounded onto it.
-    if digits > 0 and abs(scaled - whole) == 0.5:
+    # A product that lands on a half may have been rounded onto it. It is in no sum, with which it could fuse.
+    if digits > 0 and (scaled == whole + 0.5 or scaled == whole - 0.5):
         lost = math.fma(x, scale, -scaled)
         if lost != 0:
-            whole = scaled + math.copysign(0.5, lost)
+            whole = np.ceil(scaled) if lost > 0 else np.floor(scaled)
     return whole / scale if digits > 0 else (whole * scale if whole != 0 else whole)
 
 
@@ -154,6 +154,8 @@ def reciprocal(x):
 
 def sign(x):
     if isinstance(x, complex):
+        if math.isinf(x.real) != math.isinf(x.imag):
+            return complex(math.copysign(1, x.real), 0) if math.isinf(x.real) else complex(0, math.copysign(1, x.imag))
         return x if x == 0 else x / abs(x)
     return 1 if x > 0 else (-1 if x < 0 else abs(x))
 

@@ -56,13 +56,16 @@ def xoroshiro128p_uniform_float64(states, index):
     return uint64_to_unit_float64(xoroshiro128p_next(states, index))
 
 
-def box_muller(for_radius, for_angle):
-    return math.sqrt(-2 * math.log(for_radius)) * math.cos(math.tau * for_angle)
+def box_muller(states, index, dtype):
+    # Numba draws float32 and takes the logarithm in float32, whatever the type of the result.
+    for_radius = xoroshiro128p_uniform_float32(states, index)
+    for_angle = xoroshiro128p_uniform_float32(states, index)
+    return math.sqrt(-2 * dtype(math.log(for_radius))) * math.cos(math.tau * dtype(for_angle))
 
 
 def xoroshiro128p_normal_float32(states, index):
-    return box_muller(xoroshiro128p_uniform_float32(states, index), xoroshiro128p_uniform_float32(states, index))
+    return box_muller(states, index, float32)
 
 
 def xoroshiro128p_normal_float64(states, index):
-    return box_muller(xoroshiro128p_uniform_float64(states, index), xoroshiro128p_uniform_float64(states, index))
+    return box_muller(states, index, float64)

@@ -182,6 +182,9 @@ pub fn read_table(file: &[u8], dtype: Option<DType>, dialect: &Dialect) -> Resul
             let wanted = dtype.unwrap_or(DType::Float64);
             values.push(match (splitter.number(&cell).filter(|&value| fits(value, wanted)), dialect.missing) {
                 (Some(value), _) => value,
+                (None, _) if let (DType::Bool, Ok(flag)) = (wanted, cell.to_ascii_lowercase().parse::<bool>()) => {
+                    flag.into()
+                }
                 (None, Missing::Fill(filler)) => filler.into(),
                 (None, Missing::Refuse) => {
                     let cell = excerpt(&cell);

@@ -53,7 +53,18 @@ impl From<std::io::Error> for Failure {
     }
 }
 
+/// wgpu tells of a lost GPU by a panic, which the engine catches and reports as a finding.
+fn hush_lost_devices() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.payload_as_str().is_some_and(|text| text.starts_with("Error in Device::poll")) {
+            usual(panic);
+        }
+    }));
+}
+
 fn main() -> ExitCode {
+    hush_lost_devices();
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(arguments),
         Command::Devices(arguments) => devices::list(&arguments),

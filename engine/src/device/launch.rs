@@ -63,13 +63,15 @@ pub(crate) struct Launch<'a> {
     pub settings: LaunchSettings,
 }
 
-/// Exactly which bytes of one storage a launch touched. An atomic update counts as a write.
+/// Exactly which bytes of one storage a launch touched.
 #[derive(Clone, Debug)]
 pub(crate) struct Footprint {
     /// The storage's id.
     pub storage: u64,
     pub read: ByteSet,
     pub written: ByteSet,
+    /// By atomics.
+    pub updated: ByteSet,
 }
 
 /// What a finished command leaves behind, beside its effect on memory.

@@ -2,8 +2,9 @@
 
 use super::{lower, target};
 use crate::array::Array;
-use crate::compile::Profile;
+use crate::compile::{Actual, Compiler, Profile, Request};
 use crate::device::{Argument, Grid};
+use crate::scalar::DType;
 use crate::sim;
 use crate::source::Result;
 
@@ -69,6 +70,34 @@ def kernel(old, new):
 }
 
 #[test]
+fn only_a_merged_shader_drops_a_guard_that_always_passes() {
+    let text = "
+def kernel(a):
+    i = cuda.grid(1)
+    if i < a.size:
+        a[i] += 1
+";
+    let is_guarded = |size, merge_down_to| {
+        let arguments = [Argument::Array(Array::zeros(DType::Int32, &[size]).unwrap())];
+        let (global, local, actuals) = ([32, 1, 1], [4, 1, 1], [Actual::from(&arguments[0])]);
+        let request = Request {
+            global,
+            local,
+            local_is_free: false,
+            dispatch_items: u64::MAX,
+            merge_down_to,
+            arguments: &actuals,
+        };
+        let plan = Compiler::new(lower(text, &arguments).unwrap(), Profile::PORTABLE).plan(&request).ok().unwrap();
+        plan.dispatches[0].shader.wgsl().unwrap().contains("if ")
+    };
+    assert_eq!([is_guarded(32, Some(1)), is_guarded(31, Some(1)), is_guarded(32, None)], [false, true, true]);
+    for size in [31, 32, 33] {
+        assert_eq!(check(text, &[&[size]], &[8], &[4], Profile::PORTABLE).unwrap(), [2, 1, 1]);
+    }
+}
+
+#[test]
 fn each_merged_group_keeps_its_own_local_memory_and_atomics() {
     let text = "
 def kernel(a, sums):
@@ -118,4 +147,20 @@ fn a_fault_names_the_work_item_of_the_launch() {
     let fault = check(text, &[&[63]], &[8], &[8], Profile::PORTABLE).unwrap_err();
     assert_eq!(fault.message, "index 63 is out of bounds for `a`, whose size is 63");
     assert_eq!(fault.labels[0].message, "in work-item 63");
+}
+
+#[test]
+fn short_loops_that_are_written_out_keep_their_order() {
+    let text = "
+def kernel(a, out):
+    i = cuda.grid(1)
+    for j in range(5, -4, -3):
+        for k in range(2):
+            if a[i + k] > j:
+                out[i] = out[i] * 3 + j - k
+    for j in range(3, 3):
+        out[i] = 0
+    out[i] += j
+";
+    assert_eq!(check(text, &[&[9], &[8]], &[1], &[8], Profile::PORTABLE).unwrap(), [1, 1, 1]);
 }

@@ -73,7 +73,7 @@ fn text_of(seed: u64) -> String {
 
 type Runner<'a> = (String, Box<dyn Fn(&Rc<Kernel>, &[Argument], u64) -> Result<()> + 'a>);
 
-fn compare(seeds: Range<u64>, runners: &[Runner]) {
+fn compare(seeds: impl Iterator<Item = u64>, runners: &[Runner]) {
     let disagreement = |text: &str, seed| -> Result<Option<String>> {
         let (kernel, operands) = compile(text, seed)?;
         let expected = operands.fresh();
@@ -119,7 +119,8 @@ fn the_gpu_agrees_with_full_ir() {
         let name = format!("{}, narrowing {}", device.info().name, !keep_wide);
         (name, Box::new(move |kernel, arguments, _| run_on(&device, kernel, arguments)))
     };
-    compare(seeds(100..125), &[false, true].map(runner));
+    // The last needs `quirks` on NVIDIA's driver.
+    compare(seeds(100..125).chain([6599]), &[false, true].map(runner));
 }
 
 fn run_on(device: &Rc<dyn Executor>, kernel: &Rc<Kernel>, arguments: &[Argument]) -> Result<()> {

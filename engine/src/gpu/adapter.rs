@@ -45,7 +45,7 @@ impl Origin {
         adapters.into_iter().map(|adapter| Self::Adapter(instance.clone(), adapter)).collect()
     }
 
-    /// `None` for a backend that cannot run compute shaders well enough.
+    /// `None` for a backend or a device that cannot run compute shaders well enough.
     pub fn describe(&self, options: Options) -> Option<(DeviceInfo, Profile)> {
         let (adapter, features, limits) = match self {
             Self::Adapter(_, adapter) => (adapter.get_info(), adapter.features(), adapter.limits()),
@@ -58,6 +58,13 @@ impl Origin {
             wgpu::Backend::BrowserWebGpu => Backend::WebGpu,
             wgpu::Backend::Gl | wgpu::Backend::Noop => return None,
         };
+        // The groups that ndlab chooses itself are those that WebGPU promises. Vulkan promises only half as many items.
+        let spans = [limits.max_compute_workgroup_size_x, limits.max_compute_workgroup_size_y];
+        if limits.max_compute_invocations_per_workgroup.min(spans[0]).min(spans[1]) < 256 {
+            return None;
+        }
+        // Metal counts the uniforms among a shader's buffers.
+        let other_buffers = limits.max_buffers_and_acceleration_structures_per_shader_stage.saturating_sub(1);
         let has = |feature| !options.emulate && features.contains(feature);
         let int64 = has(Features::SHADER_INT64) && !is_old_lavapipe(&adapter);
         let exact_floats = backend == Backend::Vulkan && has(Features::PASSTHROUGH_SHADERS);
@@ -72,7 +79,7 @@ impl Origin {
         };
         let profile = Profile {
             capabilities,
-            storage_buffers: limits.max_storage_buffers_per_shader_stage as usize,
+            storage_buffers: limits.max_storage_buffers_per_shader_stage.min(other_buffers) as usize,
             binding_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) / 16 * 16,
             local_bytes: limits.max_compute_workgroup_storage_size.into(),
             groups_per_axis: limits.max_compute_workgroups_per_dimension,
@@ -91,14 +98,10 @@ impl Origin {
             discrete: adapter.device_type == wgpu::DeviceType::DiscreteGpu,
             limits: Limits {
                 max_work_group_size: limits.max_compute_invocations_per_workgroup,
-                max_work_item_sizes: [
-                    limits.max_compute_workgroup_size_x,
-                    limits.max_compute_workgroup_size_y,
-                    limits.max_compute_workgroup_size_z,
-                ],
+                max_work_item_sizes: [spans[0], spans[1], limits.max_compute_workgroup_size_z],
                 local_memory_bytes: profile.local_bytes,
                 max_allocation_bytes: profile.binding_bytes,
-                sub_group_size: 32.min(adapter.subgroup_max_size).max(adapter.subgroup_min_size),
+                sub_group_size: sub_group_size(adapter.subgroup_min_size, adapter.subgroup_max_size),
                 compute_units: 1,
             },
             native: NativeFeatures {
@@ -136,6 +139,11 @@ impl Origin {
     }
 }
 
+/// The size nearest to a CUDA warp's. wgpu gives zeros for a browser that does not say.
+fn sub_group_size(least: u32, most: u32) -> u32 {
+    if most == 0 { 32 } else { 32.min(most).max(least) }
+}
+
 /// Mesa 22 gets a loop wrong whose int64 step is negative. The releases before 24 are not known to do better.
 fn is_old_lavapipe(adapter: &wgpu::AdapterInfo) -> bool {
     let release = adapter.driver_info.strip_prefix("Mesa ").and_then(|text| text.split('.').next()?.parse().ok());
@@ -161,5 +169,14 @@ fn vendor_name(pci_id: u32) -> &'static str {
         0x8086 => "Intel",
         0x10005 => "Mesa",
         _ => "not reported",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_sub_group_is_never_empty() {
+        let sizes = [(0, 0), (4, 4), (8, 128), (64, 64)].map(|(least, most)| super::sub_group_size(least, most));
+        assert_eq!(sizes, [32, 4, 32, 64]);
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct Batch {
     pass: Option<Pass>,
     encoder: Option<wgpu::CommandEncoder>,
     pub uniforms: Vec<u32>,
+    /// Bytes written since the host last waited for a write. wgpu holds a copy of each until its submission has ended.
+    pub staged_bytes: usize,
     dispatches: usize,
     /// The share of a submission's time that its dispatches are expected to take.
     load: f64,

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::future::Future;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, Waker};
@@ -163,11 +164,20 @@ impl Connection {
             return;
         }
         let (start, is_busy) = (Instant::now(), |status: wgpu::PollStatus| !status.is_queue_empty());
-        while self.spins.get() && start.elapsed() < SPIN && self.device.poll(wgpu::PollType::Poll).is_ok_and(is_busy) {
-            std::hint::spin_loop();
-        }
-        if let Err(error) = self.device.poll(wgpu::PollType::wait_indefinitely()) {
-            self.fail(lost(&error.to_string()));
+        let wait = || {
+            while self.spins.get()
+                && start.elapsed() < SPIN
+                && self.device.poll(wgpu::PollType::Poll).is_ok_and(is_busy)
+            {
+                std::hint::spin_loop();
+            }
+            self.device.poll(wgpu::PollType::wait_indefinitely())
+        };
+        // wgpu panics if the driver answers a wait with a lost device.
+        match catch_unwind(AssertUnwindSafe(wait)) {
+            Ok(Ok(_)) => {}
+            Ok(Err(error)) => _ = self.fail(lost(&error.to_string())),
+            Err(_) => _ = self.fail(lost("")),
         }
     }
 }

@@ -31,6 +31,8 @@ const MOST_SLICES: u64 = 1024;
 
 /// Work-items that keep the largest GPUs busy.
 const BUSY_ITEMS: u64 = 1 << 18;
+/// A smaller launch that takes this long also repays a tuned shader, though none of its groups can be spared.
+const SLOW_SECONDS: f64 = 0.01;
 
 /// A refusal is kept too, so that the driver is not asked again.
 type Attempt = Result<Rc<Pipeline>, Diagnostic>;
@@ -71,13 +73,15 @@ impl Compiled {
         // A power of 4, so that a slightly different pace asks for the same plan.
         let paced = self.pace.get().map(|pace| 1 << (((SLICE_SECONDS / pace) as u64).max(1).ilog2() / 2 * 2));
         let slice_items = paced.unwrap_or(self.first_slice_items).max(LEAST_SLICE_ITEMS).max(work_items / MOST_SLICES);
+        let is_slow = self.pace.get().is_some_and(|pace| pace * work_items as f64 > SLOW_SECONDS);
+        let busy_items = if is_slow { BUSY_ITEMS.min(work_items).min(slice_items) } else { BUSY_ITEMS };
         let request = Request {
             global: grid.global(),
             local: grid.local_or_divisor(),
             local_is_free: grid.local().is_none(),
             dispatch_items: if slice_items >= work_items { u64::MAX } else { slice_items },
             // A first launch gets the shader that is quicker to make, and one that comes again the faster one.
-            merge_down_to: (!self.pipelines.is_empty()).then_some(BUSY_ITEMS),
+            merge_down_to: (!self.pipelines.is_empty()).then_some(busy_items),
             arguments,
         };
         let plan = self.compiler.plan(&request).map_err(|refusal| match refusal {

@@ -68,8 +68,11 @@ impl Gpu {
 
     async fn open(&self) -> Result<()> {
         let adopted = matches!(self.origin, Origin::Adopted(..));
-        if adopted && let Some(failed) = self.open_connection() {
-            return failed.health();
+        match self.open_connection() {
+            Some(failed) if adopted => return failed.health(),
+            // A browser would keep its memory until the next garbage collection.
+            Some(failed) if failed.health().is_err() => failed.device.destroy(),
+            _ => {}
         }
         let device = self.origin.open().await?;
         let connection = Rc::new(Connection::new(device, adopted, self.profile, Rc::clone(&self.outbox)));

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::num::NonZeroU64;
 
 use super::buffer::Block;
-use super::connection::Connection;
+use super::connection::{Connection, UNIFORM_RING_BYTES};
 use crate::compile::{Binding, Shader};
-use crate::source::Result;
+use crate::source::{self, Diagnostic, Result, Span};
 
 pub(super) struct Pipeline {
     pub id: u64,
@@ -18,6 +18,13 @@ pub(super) struct Pipeline {
 impl Connection {
     /// The layout is explicit, because an automatic one would drop the bindings that a shader does not use.
     pub fn create_pipeline(&self, name: &str, shader: &Shader, bindings: &[Binding]) -> Result<Pipeline> {
+        let (needed, most) = (shader.uniform_bytes(), self.device.limits().max_uniform_buffer_binding_size);
+        let most = most.min(UNIFORM_RING_BYTES as u64) as usize;
+        if needed > most {
+            let message = format!("the kernel needs {needed} bytes of scalar arguments, but this device has {most}");
+            let error = Diagnostic::error(source::Code::Limit, Span::NONE, message);
+            return Err(error.help("pass an array in place of a long tuple"));
+        }
         let entry = |binding, ty, has_dynamic_offset, min_binding_size| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::COMPUTE,
@@ -70,7 +77,7 @@ impl Connection {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one, for a moment")]
+#[cfg_attr(not(target_arch = "wasm32"), expect(clippy::large_enum_variant, reason = "there is one, for a moment"))]
 enum Code<'a> {
     /// For wgpu to translate.
     Source(wgpu::ShaderSource<'a>),

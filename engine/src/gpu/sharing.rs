@@ -11,8 +11,9 @@ use crate::device::{Executor, Refusal};
 use crate::source::{Code, Diagnostic, Result, Span};
 
 pub(crate) fn adopt(device: wgpu::Device, queue: wgpu::Queue) -> Result<Rc<dyn Executor>> {
+    let message = "ndlab needs Vulkan, Metal, Direct3D 12 or WebGPU, with groups of 256 work-items";
     Gpu::executor(Origin::Adopted(device, queue), Options::from_environment())
-        .ok_or_else(|| Diagnostic::error(Code::Device, Span::NONE, "ndlab needs Vulkan, Metal, Direct3D 12 or WebGPU"))
+        .ok_or_else(|| Diagnostic::error(Code::Device, Span::NONE, message))
 }
 
 pub(crate) async fn device_of(executor: &dyn Executor) -> Result<wgpu::Device> {

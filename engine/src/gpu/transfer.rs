@@ -84,7 +84,9 @@ impl Connection {
         let (words, tail) = bytes.split_at(bytes.len() / 4 * 4);
         for (index, chunk) in words.chunks(CHUNK_BYTES).enumerate() {
             write(offset + index * CHUNK_BYTES, chunk);
-            if words.len() > CHUNK_BYTES {
+            batch.staged_bytes += chunk.len();
+            if batch.staged_bytes >= CHUNK_BYTES {
+                batch.staged_bytes = 0;
                 self.block_until_idle();
                 batch.submit(self);
             }

@@ -44,6 +44,11 @@ pub trait Object: Any {
         None
     }
 
+    /// For what the real library makes only once: objects of one name are the same to `is`.
+    fn singleton_name(&self) -> Option<&'static str> {
+        None
+    }
+
     /// An attribute that is no row of the class.
     fn attribute(self: Rc<Self>, _vm: &mut Vm, _name: &str) -> Result<Option<Value>> {
         Ok(None)
@@ -126,6 +131,11 @@ pub trait Object: Any {
 
     fn str(self: Rc<Self>, vm: &mut Vm) -> Result<String> {
         self.repr(vm)
+    }
+
+    /// What `format(self)` and `f"{self}"` show in its place.
+    fn formatted_as(&self) -> Option<Value> {
+        None
     }
 
     /// `format(self, spec)` for a spec that is not empty. Falls back on `number`.

@@ -116,6 +116,7 @@ impl<K, V: Hash> Hash for Table<K, V> {
 impl<K, V> Index<Id<K>> for Table<K, V> {
     type Output = V;
 
+    #[inline(always)]
     fn index(&self, id: Id<K>) -> &V {
         &self.0[id.index()]
     }

@@ -3,6 +3,7 @@
 
 use super::request::{Profile, Refusal, Request, View};
 use crate::ir::*;
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Span, limits};
 
 /// Packed allocations start at multiples of the largest element.
@@ -93,7 +94,7 @@ pub(super) fn lay_out(
 fn pack(mut pieces: Vec<Piece>, buffers: usize) -> Vec<Vec<Piece>> {
     let mut packed = vec![];
     if pieces.len() > buffers {
-        pieces.sort_by_key(|piece| std::cmp::Reverse(piece.bytes));
+        pieces.arrange_by_key(|piece| std::cmp::Reverse(piece.bytes));
         packed = pieces.split_off(buffers - 1);
         let mut end = 0;
         for piece in &mut packed {

@@ -2,12 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::flow::is_collective;
 use crate::ir::*;
 use crate::scalar::DType;
-
-/// An `elif` chain this long is laid flat, since each `else` would nest the shader one deeper.
-const LONG_CHAIN: usize = 8;
 
 pub(super) fn lower_exits(function: &mut Function) {
     let (state, body) = Rewrite::start(function);
@@ -44,9 +40,6 @@ impl Exits {
     fn block(&mut self, block: Block, innermost: Option<Label>) {
         for Statement { mut action, span } in block {
             self.builder.span = span;
-            if chain_length(&action) >= LONG_CHAIN && !is_collective(&action) {
-                action = flat_chain(&mut self.builder, action);
-            }
             match action {
                 Action::Break(to) => self.jump(Jump { to, breaks: true }, innermost),
                 Action::Continue(to) => self.jump(Jump { to, breaks: false }, innermost),
@@ -99,27 +92,4 @@ impl Exits {
             self.passing.push(jump);
         }
     }
-}
-
-fn chain_length(action: &Action) -> usize {
-    fn next<'a>(action: &&'a Action) -> Option<&'a Action> {
-        if let Action::If { reject, .. } = action { reject.last().map(|statement| &statement.action) } else { None }
-    }
-    std::iter::successors(Some(action), next).take(LONG_CHAIN + 1).count() - 1
-}
-
-/// A scope in which each branch of the chain ends by leaving.
-fn flat_chain(builder: &mut Builder, chain: Action) -> Action {
-    let label = builder.label();
-    let mut body = vec![Statement { action: chain, span: builder.span }];
-    while let Some(Statement { action: Action::If { accept, reject, .. }, span }) =
-        body.last_mut().filter(|last| chain_length(&last.action) > 0)
-    {
-        if !diverts(accept) {
-            accept.push(Statement { action: Action::Break(label), span: *span });
-        }
-        let rest = std::mem::take(reject);
-        body.extend(rest);
-    }
-    Action::Scope { label, body }
 }

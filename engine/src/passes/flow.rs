@@ -1,6 +1,7 @@
 //! Questions about a block that several passes ask.
 
 use crate::ir::*;
+use crate::sorting::Arrange;
 
 /// Each variable that `block` assigns, once.
 pub(super) fn assigned_variables(block: &[Statement]) -> Vec<Variable> {
@@ -10,7 +11,7 @@ pub(super) fn assigned_variables(block: &[Statement]) -> Vec<Variable> {
             variables.push(variable);
         }
     });
-    variables.sort_unstable();
+    variables.arrange();
     variables.dedup();
     variables
 }

@@ -11,9 +11,14 @@ pub(super) fn inline_continuing(function: &mut Function) {
         matches!(&statement.action, Action::Assign(..) | Action::Let(_, Op::Get(_)))
             || matches!(&statement.action, Action::Let(_, op) if op.is_pure())
     };
+    let does_more =
+        |action: &Action| matches!(action, Action::Loop { continuing, .. } if !continuing.iter().all(only_computes));
+    if !contains(&function.body, &does_more) {
+        return;
+    }
     rewrite(function, &mut |state, mut action| {
-        if let Action::Loop { label, body, continuing } = &mut action
-            && !continuing.iter().all(only_computes)
+        if does_more(&action)
+            && let Action::Loop { label, body, continuing } = &mut action
         {
             let turn = state.builder.label();
             redirect_continues(body, *label, turn);
@@ -37,6 +42,9 @@ fn redirect_continues(block: &mut Block, label: Label, scope: Label) {
 /// Turns each `For` into a `Loop`, and gives their labels.
 pub(super) fn lower_counted(function: &mut Function) -> FxHashSet<Label> {
     let mut counted = FxHashSet::default();
+    if !contains(&function.body, &|action| matches!(action, Action::For { .. })) {
+        return counted;
+    }
     rewrite(function, &mut |state, action| {
         let Action::For { label, counter, start, end, step, body } = action else { return state.keep(action) };
         let builder = &mut state.builder;

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::flow::is_collective;
 use super::grid::Shape;
 use super::memory::{Deferred, LOG_BYTES};
@@ -29,6 +27,7 @@ pub(crate) struct Lowered {
     pub fenced: bool,
     /// For each buffer, whether it is bound for writing.
     pub writable: Vec<bool>,
+    is_slow_to_make: bool,
 }
 
 /// One specialisation.
@@ -74,10 +73,18 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
     }
     let mut shape = variant.shape;
     grid::guard_padding(&mut kernel.entry, &shape);
-    if let Some(room) = variant.room.filter(|_| added.deferred.is_none()) {
-        let [x, y] = coarsen::coarsen(&mut kernel, room, shape.group, profile);
+    let room = variant.room.filter(|_| added.deferred.is_none());
+    let (is_large, mut gains) = (room.is_some_and(|room| room.is_large()), room.is_none());
+    if let Some(room) = room {
+        // Soft float waits for no load, and several copies of it at once run slower than one.
+        let is_soft = !profile.capabilities.float64
+            && prepared.kernel.memories.iter().any(|(_, memory)| memory.dtype == DType::Float64);
+        let [x, y] = if is_soft { [1, 1] } else { coarsen::coarsen(&mut kernel, room, shape.group, profile) };
         shape.merged = [x, y, 1];
-        if [x, y] == [1, 1] && !unroll::unroll_strided(&mut kernel, &variant.rising) {
+        let is_written_out = unroll::unroll_short(&mut kernel.entry);
+        gains = [x, y] != [1, 1] || unroll::unroll_strided(&mut kernel, &variant.rising) || is_written_out;
+        // Emulated float64 may yet gain, by calls that are not gathered.
+        if !gains && (!is_large || profile.capabilities.float64) {
             return Ok(None);
         }
     }
@@ -87,12 +94,21 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
     parameters.hoist(&mut kernel.entry);
     checkpoint(&mut kernel, &parameters)?;
 
+    let logged: Vec<_> = added.deferred.iter().flat_map(Deferred::targets).collect();
     let applier = added.deferred.map(|deferred| {
         (Kernel { entry: deferred.applier(&kernel.memories), ..kernel.clone() }, parameters.buffers_only())
     });
-    let mut main = Lowered { sites, orders_global, fenced, ..finish(kernel, parameters, shape.group, profile)? };
+    let mut main = Lowered {
+        sites,
+        orders_global,
+        fenced,
+        ..finish(kernel, parameters, shape.group, is_large, &logged, profile)?
+    };
+    if !gains && !main.is_slow_to_make {
+        return Ok(None);
+    }
     let mut applier = applier
-        .map(|(kernel, parameters)| finish(kernel, parameters, [Deferred::APPLIERS, 1, 1], profile))
+        .map(|(kernel, parameters)| finish(kernel, parameters, [Deferred::APPLIERS, 1, 1], false, &[], profile))
         .transpose()?;
     if let Some(applier) = &mut applier {
         main.writable = main.writable.iter().zip(&applier.writable).map(|(a, b)| *a || *b).collect();
@@ -101,9 +117,15 @@ pub(crate) fn lower(prepared: &Prepared, variant: &Variant, profile: &Profile) -
     Ok(Some(Specialised { main, applier, extra, shape }))
 }
 
-/// The passes that leave only what the device does.
-fn finish(mut kernel: Kernel, parameters: Parameters, group: [u32; 3], profile: &Profile) -> Result<Lowered, Refusal> {
-    simplify(&mut kernel.entry);
+/// The passes that leave only what the device does. The buffers `written_later` are bound for writing in any case.
+fn finish(
+    mut kernel: Kernel,
+    parameters: Parameters,
+    group: [u32; 3],
+    is_large: bool,
+    written_later: &[MemoryId],
+    profile: &Profile,
+) -> Result<Lowered, Refusal> {
     small::widen_small_types(&mut kernel.entry);
     let counted = loops::lower_counted(&mut kernel.entry);
     simplify(&mut kernel.entry);
@@ -115,16 +137,28 @@ fn finish(mut kernel: Kernel, parameters: Parameters, group: [u32; 3], profile: 
         quirks::hide_masks_and_shifts(&mut kernel.entry);
     }
     checkpoint(&mut kernel, &parameters)?;
-    barriers::converge_barriers(&mut kernel, &counted);
+    let is_slow_to_make = !profile.capabilities.float64 && gather::is_slow_to_make(&kernel.entry);
+    let gathers = is_slow_to_make && !is_large;
+    structure::reshape(&mut kernel.entry, gathers);
+    barriers::converge_barriers(&mut kernel, &counted, written_later);
     checkpoint(&mut kernel, &parameters)?;
-    structure(&mut kernel.entry, &mut FxHashMap::default());
+    structure::structure(&mut kernel.entry, gathers);
     let uniforms = parameters.finish(&mut kernel);
     check_resources(&kernel, profile)?;
     let effects = Effects::of(&kernel);
     let buffers = kernel.parameters.iter().take_while(|parameter| parameter.rank.is_some()).count();
     let writable = (0..buffers).map(|buffer| effects.on_argument(&kernel, buffer).writes()).collect();
     let target = verify_target(kernel, profile.capabilities)?;
-    Ok(Lowered { target, group, uniforms, sites: vec![], orders_global: true, fenced: false, writable })
+    Ok(Lowered {
+        target,
+        group,
+        uniforms,
+        sites: vec![],
+        orders_global: true,
+        fenced: false,
+        writable,
+        is_slow_to_make,
+    })
 }
 
 /// Verifies the IR between passes, in tests and debug builds.
@@ -134,26 +168,6 @@ fn checkpoint(kernel: &mut Kernel, parameters: &Parameters) -> Result<(), Refusa
         verify(kernel)?;
     }
     Ok(())
-}
-
-/// Gives `function`, and all that it calls, WGSL's control flow. `done` holds each callee beside its new form.
-fn structure(function: &mut Function, done: &mut FxHashMap<*const Function, [Rc<Function>; 2]>) {
-    loops::lower_counted(function);
-    simplify(function);
-    loops::inline_continuing(function);
-    exits::lower_exits(function);
-    rewrite(function, &mut |state, mut action| {
-        if let Action::Call { function: callee, .. } = &mut action {
-            let key = Rc::as_ptr(callee);
-            if !done.contains_key(&key) {
-                let mut structured = Function::clone(callee);
-                structure(&mut structured, done);
-                done.insert(key, [callee.clone(), Rc::new(structured)]);
-            }
-            *callee = done[&key][1].clone();
-        }
-        state.keep(action);
-    });
 }
 
 /// Whether work-items could pass data through a buffer: it is written, and accessed twice or on both sides of a barrier.

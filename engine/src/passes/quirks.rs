@@ -44,7 +44,8 @@ pub(super) fn hide_negated_bounds(function: &mut Function) {
     });
 }
 
-/// Where 64-bit integers are native, these come out wrong: `(x & 1) * y`, `x << 24 > 0`, and an int32 times 2^31.
+/// Where 64-bit integers are native, these come out wrong: `(x & 1) * y`, `x << 24 > 0`, an int32 times 2^31, and
+/// `-flag % 5` as the bound of a loop.
 pub(super) fn hide_masks_and_shifts(function: &mut Function) {
     rewrite(function, &mut |state, mut action| {
         let builder = &mut state.builder;
@@ -54,6 +55,14 @@ pub(super) fn hide_masks_and_shifts(function: &mut Function) {
         {
             let low = builder.cast(whole, builder.dtype(value));
             return state.keep(Action::Let(value, Op::Unary(UnaryOp::Opaque, low)));
+        }
+        let is_flag = |value| builder.function.constant(value).is_some_and(|bits| matches!(bits as i64, -1..=1));
+        if let Action::Let(value, Op::Select(_, a, b)) = &mut action
+            && is_long(builder.dtype(*value))
+            && is_flag(*a)
+            && is_flag(*b)
+        {
+            *a = builder.unary(UnaryOp::Opaque, *a);
         }
         if let Action::Let(value, Op::Binary(op, a, b)) = &mut action {
             let dtype = builder.dtype(*value);

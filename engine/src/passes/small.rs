@@ -39,6 +39,9 @@ pub(super) fn widen_small_types(function: &mut Function) {
     for variable in function.variables.ids() {
         function.variables[variable].dtype = carrier(function.variables[variable].dtype);
     }
+    if conversions.is_empty() {
+        return;
+    }
     rewrite(function, &mut |state, action| {
         let Action::Let(value, op @ (Op::Cast(a) | Op::Bitcast(a))) = &action else { return state.keep(action) };
         let Some(&(from, to)) = conversions.get(value) else { return state.keep(action) };

@@ -14,6 +14,9 @@ pub(super) fn specialise(function: &mut Function, facts: &Table<ValueInfo, Fact>
                 (value, builder.constant(group[axis] as i32))
             }
             Action::Let(value, Op::Input(_)) if facts[value].unit_stride => (value, builder.constant(1i32)),
+            Action::Let(value, Op::Compare(..)) if let Some(answer) = facts[value].answer => {
+                (value, builder.constant(answer))
+            }
             Action::Let(value, Op::Select(_, _, index)) if facts[value].never_wraps => (value, index),
             Action::Let(value, Op::Binary(op, a, b)) if builder.dtype(value).is_integer() => {
                 let op = cheaper(op, facts[value], builder.dtype(value).bits());

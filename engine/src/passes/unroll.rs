@@ -1,5 +1,4 @@
-//! Unrolls grid-stride loops, so that several of their loads are in flight. Drivers unroll only where the step is a
-//! constant.
+//! Unrolls the loops that drivers leave alone.
 
 use rustc_hash::FxHashMap;
 
@@ -8,8 +7,44 @@ use crate::scalar::{BinaryOp, CompareOp, DType};
 
 const TURNS: i64 = 4;
 const MOST_STATEMENTS: usize = 48;
+/// Statements in all the turns of a loop that is written out whole.
+const MOST_WRITTEN_OUT: usize = 256;
 
-/// Gives whether any of the `rising` loops was unrolled.
+/// Writes out each short loop of a known length, and gives whether there was one. A browser cannot see that a WGSL `loop`
+/// ends, so it gives each a counter of its own, and clamps every index in it.
+pub(super) fn unroll_short(function: &mut Function) -> bool {
+    let mut unrolled = false;
+    rewrite(function, &mut |state, action| {
+        let builder = &mut state.builder;
+        let Action::For { counter, start, end, step, ref body, .. } = action else { return state.keep(action) };
+        let Some(counters) = short_range(builder, [start, end, step], body) else { return state.keep(action) };
+        for number in counters {
+            let (mut copy, current) = (body.clone(), builder.bits(builder.dtype(counter), number as u64));
+            rename(builder, &mut copy, &mut FxHashMap::from_iter([(counter, current)]));
+            builder.append(copy);
+        }
+        unrolled = true;
+    });
+    unrolled
+}
+
+/// The counters of a loop that is worth writing out.
+fn short_range(builder: &Builder, bounds: [Value; 3], body: &Block) -> Option<Vec<i128>> {
+    let [start, end, step] = bounds.map(|value| builder.constant_of(value)?.to_integer());
+    let (start, end, step) = (start?, end?, step?);
+    // float64 may be emulated, which makes each operator a function.
+    let is_wide = |action: &Action| matches!(action, Action::Let(value, _) if builder.dtype(*value) == DType::Float64);
+    if !is_short_and_plain(body) || contains(body, &is_wide) {
+        return None;
+    }
+    let most = MOST_WRITTEN_OUT / statements_in(body).max(1);
+    let counters = std::iter::successors(Some(start), |counter| Some(counter + step));
+    let counters: Vec<_> = counters.take_while(|counter| (end - counter) * step.signum() > 0).take(most + 1).collect();
+    (counters.len() <= most).then_some(counters)
+}
+
+/// Unrolls grid-stride loops, so that several of their loads are in flight. Drivers do so only where the step is a
+/// constant. Gives whether any of the `rising` loops was unrolled.
 pub(super) fn unroll_strided(kernel: &mut Kernel, rising: &[Label]) -> bool {
     let effects = Effects::of(kernel);
     let may_run_early = |action: &Action| match action {
@@ -37,14 +72,18 @@ pub(super) fn unroll_strided(kernel: &mut Kernel, rising: &[Label]) -> bool {
     unrolled
 }
 
-fn is_short_and_plain(body: &Block) -> bool {
+fn statements_in(body: &Block) -> usize {
     let mut statements = 0;
     walk(body, &mut |_| statements += 1);
+    statements
+}
+
+fn is_short_and_plain(body: &Block) -> bool {
     let is_plain = |action: &Action| match action {
         Action::Let(_, op) => !matches!(op, Op::Math { .. } | Op::GroupCount(_)),
         _ => matches!(action, Action::Assign(..) | Action::Store(..) | Action::If { .. } | Action::Trap(_)),
     };
-    statements <= MOST_STATEMENTS && !contains(body, &|action| !is_plain(action))
+    statements_in(body) <= MOST_STATEMENTS && !contains(body, &|action| !is_plain(action))
 }
 
 /// Runs `body` in rounds of several turns while a whole round is left. Gives the counter at which the rest begins.

@@ -74,8 +74,9 @@ impl Prepared {
         }
         // Groups that talk to each other, or that may never end, stay as they are.
         let room = Room::of(request, &shape).filter(|_| !effects.fences && burning.is_empty());
-        let variant =
-            Variant { shape, room, facts: ranges.facts, rising: ranges.rising, burning, places: layout.places.clone() };
+        // A plain shader keeps the program's own conditions, so that it serves any size and reads as the source does.
+        let facts = ranges.facts.map(|&fact| Fact { answer: fact.answer.filter(|_| room.is_some()), ..fact });
+        let variant = Variant { shape, room, facts, rising: ranges.rising, burning, places: layout.places.clone() };
         Ok(Choice { variant, layout, dispatch_items })
     }
 }

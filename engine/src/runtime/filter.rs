@@ -48,12 +48,22 @@ impl Filter {
         text.split(',').map(|alternative| Self::parse(alternative.trim())).collect()
     }
 
+    /// As in SYCL's runtime, the parts may come in any order, and may be empty.
     fn parse(text: &str) -> Option<Self> {
-        let mut parts = text.split(':').peekable();
-        let backend = parts.next_if_map(|part| BackendFilter::parse(part).ok_or(part));
-        let device_type = parts.next_if_map(|part| DeviceType::from_str(part).map_err(|_| part));
-        let number = parts.next_if_map(|part| part.parse().ok().filter(|_| !part.starts_with('+')).ok_or(part));
-        parts.next().is_none().then_some(Self { backend: backend.unwrap_or(BackendFilter::Any), device_type, number })
+        let (mut backend, mut device_type, mut number) = (None, None, None);
+        let mut parts = text.split(':').filter(|part| !part.is_empty()).peekable();
+        parts.peek()?;
+        for part in parts {
+            let is_repeated = match (BackendFilter::parse(part), DeviceType::from_str(part)) {
+                (Some(found), _) => backend.replace(found).is_some(),
+                (_, Ok(found)) => device_type.replace(found).is_some(),
+                _ => number.replace(part.parse().ok().filter(|_| !part.starts_with('+'))?).is_some(),
+            };
+            if is_repeated {
+                return None;
+            }
+        }
+        Some(Self { backend: backend.unwrap_or(BackendFilter::Any), device_type, number })
     }
 
     pub fn matches(&self, info: &DeviceInfo) -> bool {

@@ -48,7 +48,28 @@ impl Region {
 pub(super) struct Touch<'a> {
     pub storage: &'a Storage,
     pub region: Region,
-    pub writes: bool,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    Read,
+    Write,
+    Atomic,
+}
+
+impl Manner {
+    pub fn plain(writes: bool) -> Self {
+        if writes { Self::Write } else { Self::Read }
+    }
+
+    fn needs_order_with(self, other: Self) -> bool {
+        self != other || self == Self::Write
+    }
+
+    fn verb(self) -> &'static str {
+        if self == Self::Read { "reads" } else { "writes" }
+    }
 }
 
 /// A [`Touch`] by a command that the host has not waited for.
@@ -58,7 +79,7 @@ struct Use {
     span: Span,
     work: Work,
     region: Region,
-    writes: bool,
+    manner: Manner,
 }
 
 #[derive(Default)]
@@ -78,14 +99,15 @@ impl Queue {
         touches: Vec<Touch<'_>>,
     ) {
         // CUDA and SYCL stage ordinary host memory themselves.
-        for Touch { storage, region, writes } in touches.into_iter().filter(|t| t.storage.kind() != MemoryKind::Plain) {
+        for Touch { storage, region, manner } in touches.into_iter().filter(|t| t.storage.kind() != MemoryKind::Plain) {
             let Some(allocation) = Allocation::of_or_new(&self.system, storage) else { continue };
             let (ticket, work) = (ticket.clone(), work.clone());
-            let new = Use { ticket, queue: self.id(), span: submission.span, work, region, writes };
+            let new = Use { ticket, queue: self.id(), span: submission.span, work, region, manner };
             let uses = &mut allocation.uses.borrow_mut().unfinished;
             uses.retain(|earlier| !earlier.ticket.is_finished());
-            for earlier in
-                uses.iter().filter(|earlier| (earlier.writes || writes) && !dependencies.includes(&earlier.ticket))
+            for earlier in uses
+                .iter()
+                .filter(|earlier| earlier.manner.needs_order_with(manner) && !dependencies.includes(&earlier.ticket))
             {
                 if let Some(sure) = earlier.region.meets(&new.region) {
                     self.system.journal.borrow_mut().report(missing_dependency(earlier, &new, sure));
@@ -133,13 +155,15 @@ impl Allocation {
             Some(bytes) => earlier.region.meets(&Region::Range(bytes.clone())),
             None => earlier.region.covers(self.len).then_some(true),
         };
-        let mut candidates = unfinished.iter().filter(|one| (one.writes || writes) && !reported.contains(&one.span));
+        let manner = Manner::plain(writes);
+        let mut candidates =
+            unfinished.iter().filter(|one| one.manner.needs_order_with(manner) && !reported.contains(&one.span));
         let Some((earlier, sure)) = candidates.find_map(|earlier| Some((earlier, conflict(earlier)?))) else {
             return Ok(());
         };
         reported.push(earlier.span);
         if let Some(system) = self.system.upgrade() {
-            system.journal.borrow_mut().report(missing_wait(earlier, writes, sure));
+            system.journal.borrow_mut().report(missing_wait(earlier, manner, sure));
         }
         Err(Pending::new(|| std::future::ready(Ok(()))))
     }
@@ -155,10 +179,6 @@ fn describe(work: &Work) -> String {
     }
 }
 
-fn verb(writes: bool) -> &'static str {
-    if writes { "writes" } else { "reads" }
-}
-
 /// A race where the bytes surely overlap, and advice where they only may.
 fn finding(sure: bool, span: Span, message: String, earlier: &Use) -> Diagnostic {
     let (severity, code) =
@@ -170,8 +190,8 @@ fn finding(sure: bool, span: Span, message: String, earlier: &Use) -> Diagnostic
     if sure { finding } else { finding.note("this is harmless if the two use different elements") }
 }
 
-fn missing_wait(earlier: &Use, writes: bool, sure: bool) -> Diagnostic {
-    let (own, other) = (verb(writes), verb(earlier.writes));
+fn missing_wait(earlier: &Use, manner: Manner, sure: bool) -> Diagnostic {
+    let (own, other) = (manner.verb(), earlier.manner.verb());
     let message = format!("the host {own} memory that an unfinished {} {other}", describe(&earlier.work));
     finding(sure, Span::NONE, message, earlier)
         .help("wait first, with `event.wait()`, `queue.wait()` or `stream.synchronize()`")
@@ -180,8 +200,11 @@ fn missing_wait(earlier: &Use, writes: bool, sure: bool) -> Diagnostic {
 fn missing_dependency(earlier: &Use, later: &Use, sure: bool) -> Diagnostic {
     let (own, other) = (describe(&later.work), describe(&earlier.work));
     let place = if earlier.queue == later.queue { "" } else { " on another queue" };
-    let message =
-        format!("this {own} {} memory that an unfinished {other}{place} {}", verb(later.writes), verb(earlier.writes));
+    let message = format!(
+        "this {own} {} memory that an unfinished {other}{place} {}",
+        later.manner.verb(),
+        earlier.manner.verb()
+    );
     let help = if earlier.queue == later.queue {
         "this queue may run its commands in any order: pass the first one's event as a dependency, wait for it, \
          or make the queue with `property=\"in_order\"`"

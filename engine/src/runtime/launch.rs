@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::allocation::Allocation;
 use super::context::LoadedKernel;
-use super::hazard::{Region, Touch};
+use super::hazard::{Manner, Region, Touch};
 use super::journal::{Journal, Work};
 use super::queue::Issued;
 use super::{Checking, Event, Interrupt, Queue, Submission};
@@ -110,7 +110,7 @@ impl Queue {
         let Some(simulator) = self.system.simulator().filter(|_| !device.info().is_simulated()) else {
             return Err(reason.into());
         };
-        if self.state.device.named {
+        if self.is_named() {
             let note = format!("{device} was chosen by name, so the launch does not move to the simulator");
             return Err(reason.note(note).into());
         }
@@ -189,16 +189,19 @@ fn touches_of<'a>(arguments: &'a [Argument], loaded: &LoadedKernel, exact: Optio
         let touch = |(array, writes): (&'a Array, bool)| Touch {
             storage: array.storage(),
             region: Region::Within(array.byte_range()),
-            writes,
+            manner: Manner::plain(writes),
         };
         return arrays_of(arguments, loaded).map(touch).collect();
     };
     let mut touches = Vec::new();
-    for Footprint { storage: id, read, written } in footprints {
+    for Footprint { storage: id, read, written, updated } in footprints {
         let mut storages = arguments.iter().filter_map(Argument::as_array).map(Array::storage);
         let Some(storage) = storages.find(|storage| storage.id() == id) else { continue };
-        for (bytes, writes) in [(written, true), (read, false)].into_iter().filter(|(bytes, _)| !bytes.is_none()) {
-            touches.push(Touch { storage, region: Region::Set(Rc::new(bytes)), writes });
+        for (bytes, manner) in [(written, Manner::Write), (updated, Manner::Atomic), (read, Manner::Read)]
+            .into_iter()
+            .filter(|(bytes, _)| !bytes.is_none())
+        {
+            touches.push(Touch { storage, region: Region::Set(Rc::new(bytes)), manner });
         }
     }
     touches

@@ -26,15 +26,16 @@ pub struct Queue {
     pub(super) state: Rc<QueueState>,
 }
 
+#[derive(Clone)]
 pub(super) struct QueueState {
     pub id: u64,
     pub context: Rc<ContextState>,
     pub device: Node,
     pub properties: QueueProperties,
     /// Every command so far.
-    issued: RefCell<Clock>,
+    issued: Rc<RefCell<Clock>>,
     /// What each new command depends on: all before it if the queue is in order, else all before the last barrier.
-    fence: RefCell<Clock>,
+    fence: Rc<RefCell<Clock>>,
 }
 
 /// How a queue treats its commands.
@@ -125,8 +126,8 @@ impl Queue {
             context: Rc::clone(&context.state),
             device: device.node.clone(),
             properties,
-            issued: RefCell::default(),
-            fence: RefCell::default(),
+            issued: Rc::default(),
+            fence: Rc::default(),
         };
         Self { system: Rc::clone(&device.system), state: Rc::new(state) }
     }
@@ -138,7 +139,13 @@ impl Queue {
         if let Some(state) = queues.iter().find(|state| key(&state.device) == key(&device.node)) {
             return Self::of(&device.system, state);
         }
-        let queue = Self::with_properties(device, QueueProperties::default());
+        // The default device, once named, has the same queue. Only whether its launches may move differs.
+        let queue = match queues.iter().find(|state| state.device.identity() == device.node.identity()) {
+            Some(twin) => {
+                Self::of(&device.system, &Rc::new(QueueState { device: device.node.clone(), ..(**twin).clone() }))
+            }
+            None => Self::with_properties(device, QueueProperties::default()),
+        };
         queues.push(Rc::clone(&queue.state));
         queue
     }
@@ -166,6 +173,11 @@ impl Queue {
 
     pub(crate) fn properties(&self) -> QueueProperties {
         self.state.properties
+    }
+
+    /// Whether the user asked for its very device, so that its launches never move to another.
+    pub(crate) fn is_named(&self) -> bool {
+        self.state.device.named
     }
 
     pub(super) fn root(&self) -> usize {
@@ -262,9 +274,9 @@ impl Queue {
         }
         let (properties, device) = (self.state.properties, &self.system.device_order[self.root()]);
         let followers = [
-            Some(&self.state.issued),
+            Some(&*self.state.issued),
             Some(&device.issued),
-            properties.in_order.then_some(&self.state.fence),
+            properties.in_order.then_some(&*self.state.fence),
             properties.joins_device.then_some(&device.fence),
         ];
         for follower in followers.into_iter().flatten() {
@@ -278,7 +290,7 @@ impl Queue {
 
 impl PartialEq for Queue {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.state, &other.state)
+        Rc::ptr_eq(&self.system, &other.system) && self.id() == other.id()
     }
 }
 

@@ -12,6 +12,7 @@ use super::queue::QueueState;
 use super::{Checking, Settings};
 use crate::array::Pending;
 use crate::device::{Backend, DeviceInfo, DeviceType, Executor};
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Result, Source, Span};
 
 /// Above the score of every kind of device.
@@ -51,7 +52,7 @@ impl System {
         let chosen = Rc::clone(&executors[default]);
         // Its whole class moves to the front, so `gpu:0` means the default while `sim:gpu:1` keeps its meaning.
         let class = |executor: &Rc<dyn Executor>| (executor.info().backend, executor.info().device_type);
-        executors.sort_by_key(|executor| class(executor) != class(&chosen));
+        executors.arrange_by_key(|executor| class(executor) != class(&chosen));
         executors.iter().for_each(|executor| executor.forget());
         Self {
             default_device: executors.iter().position(|executor| Rc::ptr_eq(executor, &chosen)).unwrap_or(0),
@@ -133,7 +134,7 @@ impl System {
 }
 
 pub(super) fn by_merit(mut executors: Vec<Rc<dyn Executor>>) -> Vec<Rc<dyn Executor>> {
-    executors.sort_by_key(|executor| Reverse(merit(executor.info())));
+    executors.arrange_by_key(|executor| Reverse(merit(executor.info())));
     executors
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use web_time::Instant;
 
 use super::allocation::{Allocation, Download};
-use super::hazard::{Region, Touch};
+use super::hazard::{Manner, Region, Touch};
 use super::journal::Work;
 use super::queue::Issued;
 use super::{Event, Interrupt, Queue, Submission};
@@ -36,7 +36,7 @@ impl Queue {
             Ok::<_, Interrupt>(Report { elapsed: start.elapsed(), ..Report::default() })
         });
         let (root, work, count, report) = (self.root(), Some(Work::Fill), bytes.len() as u64, report.transpose()?);
-        let touches = vec![Touch { storage: target, region: Region::Range(bytes), writes: true }];
+        let touches = vec![Touch { storage: target, region: Region::Range(bytes), manner: Manner::Write }];
         Ok(self.record(issue, Issued { root, work, bytes: count, prints: false, report, touches }))
     }
 
@@ -83,8 +83,8 @@ impl Queue {
         }
         let count = bytes.len() as u64;
         let touches = vec![
-            Touch { storage: source, region: Region::Range(bytes), writes: false },
-            Touch { storage: target, region: Region::Range(place), writes: true },
+            Touch { storage: source, region: Region::Range(bytes), manner: Manner::Read },
+            Touch { storage: target, region: Region::Range(place), manner: Manner::Write },
         ];
         let bytes = if drawn { 0 } else { count };
         Ok(self.record(issue, Issued { root: self.root(), work: Some(work), bytes, prints: false, report, touches }))
@@ -137,7 +137,7 @@ impl Queue {
         match memory.and_then(command) {
             None => Ok(false),
             Some(Ok(())) => Ok(true),
-            Some(Err(Refusal::Exceeds(_))) if !self.state.device.named => Ok(false),
+            Some(Err(Refusal::Exceeds(_))) if !self.is_named() => Ok(false),
             Some(Err(refusal)) => Err(Interrupt::of_refusal(refusal, span)),
         }
     }

@@ -11,6 +11,7 @@ use super::{Analysis, Answer, Dialect, Document, Event, HoverType, Run, RunOptio
 use crate::host::modules::numba::kernel::{Purpose, Variants};
 use crate::host::modules::reikna::Library;
 use crate::sim;
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Source, Span, limits};
 
 /// Faults that are there whatever the values and types are.
@@ -85,7 +86,8 @@ impl Run {
 
 fn float64_advice(source: &Source, advice: Vec<(Span, String)>) -> Vec<(u32, String)> {
     let placed = advice.into_iter().filter(|(span, _)| !span.is_none());
-    let by_line: BTreeMap<_, _> = placed.map(|(span, text)| (source.position(span).line, text)).collect();
+    let mut by_line = BTreeMap::new();
+    by_line.extend(placed.map(|(span, text)| (source.position(span).line, text)));
     by_line.into_iter().collect()
 }
 
@@ -107,7 +109,7 @@ fn hovers(source: &Source, types: &[(Span, String)]) -> Vec<HoverType> {
 fn lines_of(source: &Source, spans: &[Span]) -> Vec<u32> {
     let mut lines: Vec<u32> =
         spans.iter().filter(|span| !span.is_none()).map(|&span| source.position(span).line).collect();
-    lines.sort_unstable();
+    lines.arrange();
     lines.dedup();
     lines
 }

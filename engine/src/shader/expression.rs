@@ -64,6 +64,12 @@ impl Writer<'_, '_> {
                 let arguments = arguments.iter().map(|&value| self.value(value)).collect::<Result<Vec<_>>>()?;
                 self.math(builtin(function).ok_or_else(not_target)?, &arguments)
             }
+            Op::Lookup(ref table, index) if self.globals.has_large_arrays => {
+                let components = table.bits.iter().map(|&bits| self.constant(table.dtype, bits)).collect();
+                let ty = self.globals.table_type(table);
+                let whole = self.emit(Expression::Compose { ty, components });
+                self.element(whole, index, table.bits.len() as u32)?
+            }
             Op::Lookup(ref table, index) => {
                 let variable = self.globals.table(table);
                 let base = self.declare(Expression::GlobalVariable(variable));
@@ -114,7 +120,8 @@ impl Writer<'_, '_> {
 
     fn uniform(&mut self, index: u32) -> Expr {
         let base = self.declare(Expression::GlobalVariable(self.globals.uniforms));
-        let pointer = self.emit(Expression::AccessIndex { base, index });
+        let path = self.globals.path_to(index);
+        let pointer = path.fold(base, |base, index| self.emit(Expression::AccessIndex { base, index }));
         self.emit(Expression::Load { pointer })
     }
 

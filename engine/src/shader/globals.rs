@@ -12,7 +12,10 @@ use super::function::Writer;
 use crate::ir::{ConstantTable, Effects, Function, Memory, MemoryId, Space};
 use crate::passes::Lowered;
 use crate::scalar::{DType, Kind};
-use crate::source::Result;
+use crate::source::{Result, limits};
+
+/// WGSL promises a struct of 1,023 members. This many uniforms also end on a multiple of 16 bytes.
+const MEMBERS: usize = 1020;
 
 pub(super) struct Globals<'a> {
     pub module: naga::Module,
@@ -21,8 +24,11 @@ pub(super) struct Globals<'a> {
     pub uniform_bytes: usize,
     /// The last uniform: a zero that no compiler can see through.
     pub zero: u32,
-    /// Buffers and local memory. A private array belongs to the entry point.
+    /// Buffers and local memory. A private array belongs to the entry point, unless the arrays are large.
     pub memories: FxHashMap<MemoryId, Handle<GlobalVariable>>,
+    /// WGSL promises 8 KiB for a function's variables, scalars included, and 8 KiB more for the module's. Large
+    /// private arrays take the second, and then tables must do without.
+    pub has_large_arrays: bool,
     tables: FxHashMap<Rc<ConstantTable>, Handle<GlobalVariable>>,
     functions: FxHashMap<*const Function, Handle<naga::Function>>,
     votes: Option<Handle<GlobalVariable>>,
@@ -34,7 +40,8 @@ impl<'a> Globals<'a> {
         let kernel = &lowered.target;
         let own = kernel.parameters[lowered.writable.len()..].iter().map(|uniform| (&*uniform.name, uniform.dtype));
         let fields: Vec<(&str, DType)> = own.chain([("zero", DType::UInt32)]).collect();
-        let ty = structure(&mut module, "Launch", &fields);
+        let ty = launch_type(&mut module, &fields);
+        let private = kernel.memories.iter().filter(|(_, memory)| memory.space == Space::Private);
         let uniforms =
             global(&mut module, GlobalVariable { binding: binding(0), ..plain("launch", AddressSpace::Uniform, ty) });
         let mut globals = Globals {
@@ -44,6 +51,7 @@ impl<'a> Globals<'a> {
             uniform_bytes: (4 * fields.len()).next_multiple_of(16),
             zero: fields.len() as u32 - 1,
             memories: FxHashMap::default(),
+            has_large_arrays: private.map(|(_, memory)| memory.bytes()).sum::<u64>() > limits::GPU_PRIVATE_BYTES / 2,
             tables: FxHashMap::default(),
             functions: FxHashMap::default(),
             votes: None,
@@ -71,8 +79,15 @@ impl<'a> Globals<'a> {
                 Some(GlobalVariable { binding: binding(buffer + 1), ..variable })
             }
             Space::Local => Some(plain(&memory.name, AddressSpace::WorkGroup, ty)),
+            Space::Private if self.has_large_arrays => Some(plain(&memory.name, AddressSpace::Private, ty)),
             Space::Private | Space::Constant(_) => None,
         }
+    }
+
+    /// The members that lead to a uniform.
+    pub fn path_to(&self, uniform: u32) -> impl Iterator<Item = u32> + use<> {
+        let members = MEMBERS as u32;
+        (self.zero >= members).then_some(uniform / members).into_iter().chain([uniform % members])
     }
 
     pub fn array_type(&mut self, memory: &Memory, atomic: bool) -> Handle<Type> {
@@ -114,12 +129,16 @@ impl<'a> Globals<'a> {
         Ok(handle)
     }
 
+    pub fn table_type(&mut self, table: &ConstantTable) -> Handle<Type> {
+        let (base, stride) = (self.scalar_type(table.dtype), table.dtype.size() as u32);
+        anonymous(&mut self.module, TypeInner::Array { base, size: fixed(table.bits.len() as u32), stride })
+    }
+
     pub fn table(&mut self, table: &Rc<ConstantTable>) -> Handle<GlobalVariable> {
         if let Some(&known) = self.tables.get(table) {
             return known;
         }
-        let (base, stride) = (self.scalar_type(table.dtype), table.dtype.size() as u32);
-        let ty = anonymous(&mut self.module, TypeInner::Array { base, size: fixed(table.bits.len() as u32), stride });
+        let ty = self.table_type(table);
         let mut append = |expression| self.module.global_expressions.append(expression, Span::UNDEFINED);
         let components =
             table.bits.iter().map(|&bits| append(Expression::Literal(literal(table.dtype, bits)))).collect();
@@ -171,6 +190,20 @@ fn fixed(length: u32) -> ArraySize {
 
 fn anonymous(module: &mut naga::Module, inner: TypeInner) -> Handle<Type> {
     module.types.insert(Type { name: None, inner }, Span::UNDEFINED)
+}
+
+/// A struct of the uniforms, or a struct of such structs if they are too many for one.
+fn launch_type(module: &mut naga::Module, fields: &[(&str, DType)]) -> Handle<Type> {
+    if fields.len() <= MEMBERS {
+        return structure(module, "Launch", fields);
+    }
+    let member = |(fields, offset)| {
+        let ty = structure(module, "Part", fields);
+        naga::StructMember { name: Some("part".to_owned()), ty, binding: None, offset }
+    };
+    let members = fields.chunks(MEMBERS).zip((0..).step_by(4 * MEMBERS)).map(member).collect();
+    let inner = TypeInner::Struct { members, span: 4 * fields.len() as u32 };
+    module.types.insert(Type { name: Some("Launch".to_owned()), inner }, Span::UNDEFINED)
 }
 
 fn structure(module: &mut naga::Module, name: &str, fields: &[(&str, DType)]) -> Handle<Type> {

@@ -51,7 +51,8 @@ impl Module {
     }
 
     pub(crate) fn wgsl(&self) -> Result<String> {
-        wgsl::write_string(&self.naga, &self.validate()?, wgsl::WriterFlags::empty()).map_err(Diagnostic::internal)
+        let text = wgsl::write_string(&self.naga, &self.validate()?, wgsl::WriterFlags::empty());
+        Ok(with_exponents(&text.map_err(Diagnostic::internal)?))
     }
 
     pub(crate) fn spirv(&self) -> Result<Vec<u32>> {
@@ -64,7 +65,31 @@ impl Module {
     }
 
     fn validate(&self) -> Result<ModuleInfo> {
-        let validated = Validator::new(ValidationFlags::all(), self.capabilities).validate(&self.naga);
-        validated.map_err(|error| Diagnostic::internal(format!("naga refused the shader: {:?}", error.as_inner())))
+        // A browser validates the WGSL itself, so there naga only works out the types that its writer needs.
+        let checks = if cfg!(target_arch = "wasm32") { ValidationFlags::empty() } else { ValidationFlags::all() };
+        let validated = Validator::new(checks, self.capabilities).validate(&self.naga);
+        // The details would add to the site's download, and the command gives them for the same program.
+        validated.map_err(|error| match cfg!(target_arch = "wasm32") {
+            true => Diagnostic::internal(format!("naga refused the shader: {}", error.as_inner())),
+            false => Diagnostic::internal(format!("naga refused the shader: {:?}", error.as_inner())),
+        })
     }
+}
+
+/// naga writes `1e30` out in 31 digits, which Safari refuses.
+fn with_exponents(wgsl: &str) -> String {
+    let (mut text, mut copied, mut start) = (String::new(), 0, 0);
+    for (end, byte) in wgsl.bytes().enumerate() {
+        if byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.' || !byte.is_ascii() {
+            continue;
+        }
+        if end - start > 15
+            && let Some(Ok(number)) = wgsl[start..end].strip_suffix('f').map(str::parse::<f32>)
+        {
+            text += &format!("{}{number:e}f", &wgsl[copied..start]);
+            copied = end;
+        }
+        start = end + 1;
+    }
+    text + &wgsl[copied..]
 }

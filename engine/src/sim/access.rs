@@ -39,7 +39,7 @@ impl Machine<'_> {
             Home::Constant(bytes) => bytes,
         };
         let (mask, offsets) = (wave.active.mask, &reach.offsets);
-        let mut values = [0; WIDTH];
+        let values = wave.registers.open(target, mask);
         match site.dtype.size() {
             _ if site.dtype == DType::Bool => each(mask, |lane| values[lane] = u64::from(bytes[offsets[lane]] != 0)),
             4 => each(
@@ -54,12 +54,11 @@ impl Machine<'_> {
             ),
             size => each(mask, |lane| values[lane] = memory::read(bytes, offsets[lane], size)),
         }
-        self.announce(group, wave, index, offsets, &values, &values);
         if reach.is_uniform {
-            wave.registers.fill(target, mask, values[lanes::first(mask)]);
-        } else {
-            wave.registers.set(target, mask, &values);
+            wave.registers.agree(target, mask);
         }
+        let values = wave.registers.get(target);
+        self.announce(group, wave, index, offsets, values, values);
         wave.go_to(wave.active.pc + 1);
         Ok(())
     }
@@ -118,6 +117,7 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(always)]
     fn count_changes(&mut self, mask: Mask, before: &Lanes, after: &Lanes) {
         let mut difference = 0;
         each(mask, |lane| difference |= before[lane] ^ after[lane]);
@@ -211,12 +211,12 @@ impl Reach {
     #[inline(always)]
     fn find(&mut self, site: &Site, region_bytes: usize, registers: &Registers, mask: Mask) {
         // A cell's number has a part that all lanes share and one of each lane's own.
-        let (mut shared, mut own, mut is_uniform) = (0_i64, [0_i64; WIDTH], true);
+        let (mut shared, mut own, mut is_uniform) = (0_i64, [0_u64; WIDTH], true);
         match registers.uniform(site.base, mask) {
             Some(base) => shared = int(base),
             None => {
                 let base = registers.get(site.base);
-                each(mask, |lane| own[lane] = int(base[lane]));
+                each(mask, |lane| own[lane] = int(base[lane]) as u64);
                 is_uniform = false;
             }
         }
@@ -232,7 +232,13 @@ impl Reach {
                         continue;
                     }
                     None if all_below(mask, indices, extent) => {
-                        each(mask, |lane| own[lane] = own[lane].wrapping_add(indices[lane] as i64 * stride));
+                        // Few processors multiply vectors of 64 bits.
+                        match stride {
+                            1 => each(mask, |lane| own[lane] = own[lane].wrapping_add(indices[lane])),
+                            _ => each(mask, |lane| {
+                                own[lane] = own[lane].wrapping_add((indices[lane] as i64 * stride) as u64);
+                            }),
+                        }
                         is_uniform = false;
                         continue;
                     }
@@ -243,11 +249,11 @@ impl Reach {
             is_uniform = false;
         }
         let shift = site.dtype.size().trailing_zeros();
-        let start = (site.origin as i64).wrapping_add(shared << shift);
-        let mut bytes = [0; WIDTH];
-        each(mask, |lane| bytes[lane] = start.wrapping_add(own[lane] << shift) as u64);
+        let start = (site.origin as i64).wrapping_add(shared << shift) as u64;
+        let bytes = &mut own;
+        lanes::every(|lane| bytes[lane] = start.wrapping_add(bytes[lane] << shift));
         let end = (region_bytes as u64 + 1).saturating_sub(1 << shift);
-        if !all_below(mask, &bytes, end) {
+        if !all_below(mask, bytes, end) {
             self.outside |= select(mask, |lane| bytes[lane] >= end);
         }
         lanes::every(|lane| self.offsets[lane] = bytes[lane] as usize);
@@ -255,7 +261,7 @@ impl Reach {
     }
 
     #[inline(never)]
-    fn add_carefully(&mut self, axis: &Axis, registers: &Registers, mask: Mask, own: &mut [i64; WIDTH]) {
+    fn add_carefully(&mut self, axis: &Axis, registers: &Registers, mask: Mask, own: &mut Lanes) {
         let [indices, extents, strides] =
             [axis.index, axis.extent, axis.stride].map(|register| registers.get(register));
         for lane in lanes::lanes(mask) {
@@ -265,7 +271,7 @@ impl Reach {
                 self.wrapped |= Mask::from(axis.is_computed) << lane;
             }
             if (0..extent).contains(&index) {
-                own[lane] = own[lane].wrapping_add(index as i64 * int(strides[lane]));
+                own[lane] = own[lane].wrapping_add((index as i64 * int(strides[lane])) as u64);
             } else {
                 self.outside |= 1 << lane;
             }

@@ -77,8 +77,8 @@ struct Entry {
 pub(super) struct Findings(IndexMap<Key, Entry, FxBuildHasher>);
 
 impl Findings {
-    fn entry(&mut self, code: Code, mut lines: [u32; 2], make: impl FnOnce() -> Finding) -> &mut Entry {
-        lines.sort_unstable();
+    fn entry(&mut self, code: Code, [a, b]: [u32; 2], make: impl FnOnce() -> Finding) -> &mut Entry {
+        let lines = [a.min(b), a.max(b)];
         self.0.entry(Key { code, lines }).or_insert_with(|| Entry {
             finding: make(),
             counted: FxHashSet::default(),

@@ -2,6 +2,7 @@
 
 use super::check::insert_cells;
 use super::observer::{Accessed, Observer};
+use super::program::Touch;
 use crate::array::{ByteSet, Storage};
 use crate::device::Footprint;
 
@@ -14,6 +15,7 @@ impl Footprints {
             storage: storage.id(),
             read: ByteSet::none(storage.len()),
             written: ByteSet::none(storage.len()),
+            updated: ByteSet::none(storage.len()),
         };
         Footprints(storages.iter().map(untouched).collect())
     }
@@ -21,8 +23,13 @@ impl Footprints {
 
 impl Observer for Footprints {
     fn accessed(&mut self, access: &Accessed) {
-        if let Some(Footprint { read, written, .. }) = self.0.get_mut(access.site.region) {
-            insert_cells(if access.site.touch.writes() { written } else { read }, access);
+        if let Some(Footprint { read, written, updated, .. }) = self.0.get_mut(access.site.region) {
+            let bytes = match access.site.touch {
+                Touch::Read => read,
+                Touch::Write => written,
+                Touch::Atomic => updated,
+            };
+            insert_cells(bytes, access);
         }
     }
 }

@@ -133,8 +133,15 @@ impl Group {
 
     /// A lane of the earliest barrier at which any waits.
     fn first_at_barrier(&self) -> Option<Side> {
-        let strands = self.waves.iter().flat_map(|wave| wave.at_barrier.iter().map(move |&strand| (wave, strand)));
-        strands.min_by_key(|(_, strand)| strand.pc).map(|(wave, strand)| self.side(wave, strand))
+        let mut first: Option<(&Wave, Strand)> = None;
+        for wave in &self.waves {
+            for &strand in &wave.at_barrier {
+                if first.is_none_or(|(_, earliest)| strand.pc < earliest.pc) {
+                    first = Some((wave, strand));
+                }
+            }
+        }
+        first.map(|(wave, strand)| self.side(wave, strand))
     }
 
     pub fn arrival(&self, program: &Program) -> Option<Arrival> {

@@ -55,7 +55,11 @@ pub(super) fn every(mut visit: impl FnMut(usize)) {
 #[inline(always)]
 pub(super) fn select(mask: Mask, mut test: impl FnMut(usize) -> bool) -> Mask {
     let mut passed = 0;
-    each(mask, |lane| passed |= Mask::from(test(lane)) << lane);
+    each(
+        mask,
+        #[inline(always)]
+        |lane| passed |= Mask::from(test(lane)) << lane,
+    );
     passed
 }
 
@@ -106,12 +110,39 @@ impl Registers {
     #[inline(always)]
     pub fn fill(&mut self, register: Register, mask: Mask, bits: u64) {
         let values = &mut self.values[register as usize];
-        if mask == self.present {
-            *values = [bits; WIDTH];
-        } else {
-            each(mask, |lane| values[lane] = bits);
-        }
+        each(if mask == self.present { Mask::MAX } else { mask }, |lane| values[lane] = bits);
+        self.agree(register, mask);
+    }
+
+    /// A register in which the caller will write the lanes of `mask`.
+    #[inline(always)]
+    pub fn open(&mut self, register: Register, mask: Mask) -> &mut Lanes {
+        self.agreeing[register as usize] &= !mask;
+        &mut self.values[register as usize]
+    }
+
+    /// Notes that the lanes of `mask` hold one value.
+    #[inline(always)]
+    pub fn agree(&mut self, register: Register, mask: Mask) {
         self.agreeing[register as usize] = mask;
+    }
+
+    /// A target and its operands, if the whole of it may be written while they are read. That saves a copy.
+    #[inline(always)]
+    pub fn open_beside(
+        &mut self,
+        target: Register,
+        mask: Mask,
+        [a, b, c]: [Register; 3],
+    ) -> Option<(&mut Lanes, [&Lanes; 3])> {
+        if mask != self.present || a == target || b == target || c == target {
+            return None;
+        }
+        self.agreeing[target as usize] &= !mask;
+        let (below, rest) = self.values.split_at_mut(target as usize);
+        let (lanes, above) = rest.split_first_mut()?;
+        let (below, above) = (&*below, &*above);
+        Some((lanes, [beside(below, above, a), beside(below, above, b), beside(below, above, c)]))
     }
 
     #[inline(always)]
@@ -124,4 +155,11 @@ impl Registers {
         }
         self.agreeing[register as usize] &= !mask;
     }
+}
+
+/// A register of those below and above one that is missing.
+#[inline(always)]
+fn beside<'a>(below: &'a [Lanes], above: &'a [Lanes], register: Register) -> &'a Lanes {
+    let index = register as usize;
+    if index < below.len() { &below[index] } else { &above[index - below.len() - 1] }
 }

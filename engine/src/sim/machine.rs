@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::findings::{Finding, Findings};
 use super::group::Shared;
-use super::lanes::{self, Mask, WIDTH, every, lanes};
+use super::lanes::{self, Mask, lanes};
 use super::memory::Bytes;
 use super::observer::{Observer, Ordering};
 use super::program::{Instruction, Pc, Piece, Program};
@@ -166,9 +166,8 @@ impl<'a> Machine<'a> {
         if *are_equal {
             return wave.registers.fill(target, mask, start + local_ids[0]);
         }
-        let mut ids = [0; WIDTH];
-        every(|lane| ids[lane] = start + local_ids[lane]);
-        wave.registers.set(target, mask, &ids);
+        let ids = wave.registers.open(target, mask);
+        lanes::each(mask, |lane| ids[lane] = start + local_ids[lane]);
     }
 
     fn leave(&mut self, group: &Shared, wave: &mut Wave, explicit: bool) {

@@ -7,6 +7,7 @@ use crate::array::{Storage, describe_bytes};
 use crate::device::Argument;
 use crate::ir::{Kernel, Memory, Space, Table};
 use crate::scalar::DType;
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Result, limits};
 
 /// Bytes that no other region overlaps. Arguments that share an allocation share a region.
@@ -67,7 +68,7 @@ impl View {
     pub fn index_of(&self, offset: usize) -> Option<Vec<u64>> {
         let mut axes: Vec<usize> = (0..self.shape.len()).filter(|&axis| self.shape[axis] > 1).collect();
         axes.retain(|&axis| self.strides[axis] != 0);
-        axes.sort_by_key(|&axis| std::cmp::Reverse(self.strides[axis].unsigned_abs()));
+        axes.arrange_by_key(|&axis| std::cmp::Reverse(self.strides[axis].unsigned_abs()));
         let reach = |axis: usize| (self.shape[axis] - 1) as isize * self.strides[axis].min(0);
         let lowest = self.origin.checked_add_signed(axes.iter().map(|&axis| reach(axis)).sum())?;
         let mut rest = offset.checked_sub(lowest)?;

@@ -28,7 +28,7 @@ pub(super) enum Operation {
     Trips(DType),
 }
 
-type Wide = fn(&Lanes, &Lanes, &Lanes) -> Lanes;
+type Wide = fn(&mut Lanes, &Lanes, &Lanes, &Lanes);
 
 /// An operation with its registers. Operands that it does not take are a constant's.
 #[derive(Clone, Debug)]
@@ -54,10 +54,18 @@ impl Compute {
             let bits = self.operation.eval(a[lane], b[lane], c[lane]);
             return registers.fill(self.target, mask, bits);
         }
-        let result = match self.wide {
-            Some(wide) if mask == Mask::MAX || mask.count_ones() >= DENSE => wide(a, b, c),
-            _ => self.operation.lane_by_lane(mask, a, b, c),
-        };
+        let wide = self.wide.filter(|_| mask == Mask::MAX || mask.count_ones() >= DENSE);
+        if let Some(wide) = wide
+            && let Some((result, [a, b, c])) = registers.open_beside(self.target, mask, self.operands)
+        {
+            return wide(result, a, b, c);
+        }
+        let [a, b, c] = self.operands;
+        let (mut result, a, b, c) = ([0; WIDTH], registers.get(a), registers.get(b), registers.get(c));
+        match wide {
+            Some(wide) => wide(&mut result, a, b, c),
+            None => self.operation.lane_by_lane(&mut result, mask, a, b, c),
+        }
         registers.set(self.target, mask, &result);
     }
 }
@@ -65,13 +73,11 @@ impl Compute {
 /// A loop over all lanes, for one expression of a lane's operands.
 macro_rules! wide {
     (|$a:pat_param, $b:pat_param, $c:pat_param| $result:expr) => {
-        Some(|a: &Lanes, b: &Lanes, c: &Lanes| {
-            let mut result = [0; WIDTH];
+        Some(|result: &mut Lanes, a: &Lanes, b: &Lanes, c: &Lanes| {
             every(|lane| {
                 let ($a, $b, $c) = (a[lane], b[lane], c[lane]);
                 result[lane] = $result;
             });
-            result
         })
     };
 }
@@ -108,10 +114,8 @@ impl Operation {
     }
 
     #[inline(never)]
-    fn lane_by_lane(&self, mask: Mask, a: &Lanes, b: &Lanes, c: &Lanes) -> Lanes {
-        let mut result = [0; WIDTH];
+    fn lane_by_lane(&self, result: &mut Lanes, mask: Mask, a: &Lanes, b: &Lanes, c: &Lanes) {
         each(mask, |lane| result[lane] = self.eval(a[lane], b[lane], c[lane]));
-        result
     }
 
     /// Idle lanes hold rubbish, so only operations that accept any bits may be here.

@@ -260,6 +260,7 @@ impl Program {
         self.syncs_grid() || self.regions.iter().any(is_exchanged)
     }
 
+    #[inline(always)]
     pub fn barrier(&self, pc: Pc) -> Option<&Barrier> {
         if let Instruction::Barrier(barrier) = &self.code[pc as usize] { Some(barrier) } else { None }
     }

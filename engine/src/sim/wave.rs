@@ -141,6 +141,7 @@ impl Wave {
         self.join = self.join.min(strand.pc);
     }
 
+    #[inline(always)]
     fn resume(&mut self) {
         self.active = self.parked.pop().unwrap_or(NOWHERE);
         self.join = self.parked.last().unwrap_or(&NOWHERE).pc;

@@ -37,7 +37,7 @@ impl<'a> Line<'a> {
     }
 
     fn indentation(self) -> &'a str {
-        &self.text[..self.text.len() - self.text.trim_start_matches([' ', '\t']).len()]
+        &self.text[..self.text.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count()]
     }
 
     fn trimmed(self) -> Self {
@@ -45,7 +45,7 @@ impl<'a> Line<'a> {
     }
 
     fn is_code(self) -> bool {
-        !matches!(self.text.trim_start_matches([' ', '\t', '\x0c']).bytes().next(), None | Some(b'#'))
+        !matches!(self.text.bytes().find(|byte| !matches!(byte, b' ' | b'\t' | b'\x0c')), None | Some(b'#'))
     }
 
     fn after_prompt(self, prompt: &str) -> Option<Self> {
@@ -84,15 +84,16 @@ impl Scanner {
         self.continued = false;
         while let [byte, ..] = *rest {
             let starts = |quote: &&str| rest.starts_with(quote.as_bytes());
+            let is_quote = matches!(byte, b'\'' | b'"');
             let mut length = 1;
             if byte == b'\\' {
                 self.continued = rest.len() == 1;
                 length = rest.len().min(2);
             } else if let Some(quote) = self.open_string {
-                if starts(&quote) {
+                if is_quote && starts(&quote) {
                     (self.open_string, length) = (None, quote.len());
                 }
-            } else if let Some(quote) = ["'''", "\"\"\"", "'", "\""].into_iter().find(starts) {
+            } else if is_quote && let Some(quote) = ["'''", "\"\"\"", "'", "\""].into_iter().find(starts) {
                 (self.open_string, length) = (Some(quote), quote.len());
             } else {
                 match byte {
@@ -232,7 +233,7 @@ fn split_lines(document: &str) -> Vec<Line<'_>> {
     let mut rest = whole.strip("\u{feff}").unwrap_or(whole);
     let mut lines = Vec::new();
     while !rest.text.is_empty() {
-        let end = rest.text.find(['\r', '\n']).unwrap_or(rest.text.len());
+        let end = rest.text.bytes().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(rest.text.len());
         lines.push(Line { text: &rest.text[..end], ..rest });
         rest = rest.skip(end);
         rest = ["\r\n", "\r", "\n"].iter().find_map(|ending| rest.strip(ending)).unwrap_or(rest);

@@ -1,4 +1,6 @@
-use ndlab::session::{ActivityKind, Event};
+use ndlab::session::{ActivityKind, Event, RunOptions, Session};
+use ndlab_tests::Transcript;
+use pollster::block_on;
 
 use super::{assert_refused, events};
 
@@ -54,6 +56,100 @@ except dpctl.utils.ExecutionPlacementError:
     print('refused')";
     assert_eq!(printed(program), "shared host True\nFalse shared True\nrefused");
     assert_refused(b"", "import dpnp\nnp.ones(2) + dpnp.ones(2)", "type", "dpnp.asarray");
+}
+
+#[test]
+fn the_default_device_has_one_queue_whether_it_is_named_or_not() {
+    let program = "\
+import dpctl, dpnp
+plain = dpnp.ones(2)
+named = dpnp.ones(2, device=plain.sycl_device.filter_string)
+print(plain + named, named.device == plain.device, len({named.sycl_queue, plain.sycl_queue}))
+copied = plain.sycl_queue.memcpy_async(named.usm_data, dpnp.zeros(2).usm_data, 16)
+named.sycl_queue.wait()
+print(named, plain.to_device(named.device) is plain)";
+    let mut options = RunOptions::default();
+    options.checking = ndlab::runtime::Checking::Always;
+    let run = block_on(Transcript::of_run(&mut Session::new(), "arrays.py", program, options));
+    assert_eq!((&*run.stdout, &*run.rendered()), ("[2. 2.] True 1\n[0. 0.] True\n", ""));
+}
+
+#[test]
+fn functions_that_mean_something_else_than_numpys() {
+    let program = "\
+x, far = dpnp.asarray([3, 1, 2]), dpnp.asarray([4, -1, -7])
+print(dpnp.take(x, far, mode='wrap'), x.take(far, mode='clip'), dpnp.choose(far, [x, 2 * x, 3 * x], mode='wrap'))
+x.put(far[:1], 9, mode='wrap')
+ties = dpt.asarray([1, 2, 1, 2, np.nan])
+print(x, dpt.sort(ties, descending=True), dpt.argsort(ties, descending=True), dpt.expand_dims(ties).shape)
+print(dpnp.reciprocal(dpnp.asarray([2, -4])), dpt.reciprocal(dpt.asarray([2], dtype='i2')).dtype)
+zero, near = dpt.zeros(1), dpt.full(1, 0.05)
+print(dpt.allclose(zero, near, 0.1, 0), dpt.allclose(near, zero, atol=0, rtol=1), dpnp.allclose(zero, near, 0.1, 0))
+print(dpnp.random.randint(0, 5, 2).dtype, dpnp.random.poisson(1, 2).dtype, dpnp.random.randint(2**40, 2**41, 2).dtype)";
+    let expected = "\
+[2 2 3] [2 3 3] [9 3 2]
+[3 1 9] [nan  2.  2.  1.  1.] [4 1 3 0 2] (1, 5)
+[ 0.5  -0.25] float32
+True True False
+int32 int32 int64";
+    assert_eq!(printed(program), expected);
+}
+
+#[test]
+fn the_memory_of_a_view_is_what_it_spans() {
+    let program = "\
+x = dpt.asarray([1, 2, 3, 4], dtype='u1')
+part = dpctl.memory.as_usm_memory(x[1:3])
+print(part.nbytes, part.copy_to_host(), dpt.usm_ndarray(1, 'u1', buffer=part, offset=1), x[1:3].usm_data.nbytes)
+part.memset(9)
+print(x, dpctl.memory.MemoryUSMHost(x[2:], copy=True).tobytes())
+part.copy_from_device(x[3:])
+print(x, dpctl.memory.MemoryUSMDevice(x[3:])._pointer - x.usm_data._pointer)";
+    assert_eq!(printed(program), "2 [2 3] [3] 4\n[1 9 9 4] b'\\t\\x04'\n[1 4 9 4] 3");
+}
+
+#[test]
+fn usm_ndarray_takes_strides_before_its_buffer() {
+    let program = "\
+x = dpt.arange(6, dtype='i4')
+print(dpt.usm_ndarray(2, 'i4', (2,), x, 1), dpt.usm_ndarray(2, 'i4', None, 'shared').usm_type)
+print(dpt.usm_ndarray(2, 'i4', x, 1, (2,)), dpt.usm_ndarray(2, 'i4', x.usm_data, offset=4), dpt.usm_ndarray(2, 'i4', 'host').usm_type)";
+    assert_eq!(printed(program), "[1 3] shared\n[1 3] [4 5] host");
+}
+
+#[test]
+fn numpy_copies_a_device_array_with_a_warning() {
+    let program = "\
+import dpnp
+x = dpnp.ones(2)
+print(np.sum(x), np.shape(x), np.asarray(dpnp.asnumpy(x)), dpnp.allclose(x, x))
+print(np.asarray(x))
+np.testing.assert_allclose(x, 1)";
+    let run = Transcript::of(events(b"", program));
+    let lines: Vec<_> = run.findings.iter().map(|finding| finding.place.as_ref().unwrap().line).collect();
+    assert_eq!((&*run.stdout, &*lines), ("2.0 (2,) [1. 1.] True\n[1. 1.]\n", &[5, 6][..]));
+    assert!(run.completed().is_ok() && run.rendered().contains("dpnp.asnumpy"), "{}", run.rendered());
+}
+
+#[test]
+fn other_spellings_of_devices_queues_and_ranges() {
+    let program = "\
+import numba_dpex as dpex
+print({dpctl.SyclDevice(text).filter_string for text in ('cpu:sim', '0:cpu', 'sim::cpu', 'cpu:')})
+for text in ('', ':', 'cpu:gpu', '0:1', 'cpu,'):
+    try:
+        print(dpctl.SyclDevice(text))
+    except dpctl.SyclDeviceCreationError:
+        pass
+for queue in dpctl.SyclQueue(property=1), dpctl.SyclQueue(dpctl.SyclQueue(), property='in_order'):
+    print(queue.has_enable_profiling, queue.is_in_order)
+part = dpctl.SyclDevice('sim:cpu').create_sub_devices(partition=2)[1]
+try:
+    part.filter_string
+except ValueError:
+    print(part.get_device_id() == part.parent_device.get_device_id())
+print(dpex.NdRange(dpex.Range(dim0=4, dim1=6), dpex.Range(2, 3, None)))";
+    assert_eq!(printed(program), "{'sim:cpu:0'}\nTrue False\nFalse True\nTrue\n((4, 6), (2, 3))");
 }
 
 #[test]

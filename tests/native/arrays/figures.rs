@@ -96,6 +96,14 @@ fn what_cannot_be_drawn_is_refused() {
         ("plt.plot([1, 2], [1])", "value", "same first dimension"),
         ("plt.imshow([1, 2])", "type", "Invalid shape"),
         ("plt.figure(figsize=(1000, 1000)).savefig('a.png')", "limit", "pixels"),
+        ("plt.imsave('a.png', np.broadcast_to(0.5, (10**5, 10**5)))", "limit", "pixels"),
+        ("plt.subplots(10000, 10000)", "limit", "at most 4096 plots"),
+        ("plt.subplots(10**30)", "limit", "plots"),
+        ("f = plt.figure()\nwhile True: f.add_subplot()", "limit", "plots"),
+        ("plt.plot(np.zeros((2, 2**21), np.uint8))", "limit", "lines"),
+        ("plt.hist([1, 2], 10**9)", "limit", "bins"),
+        ("plt.contour(np.eye(2), levels=10**9)", "limit", "levels"),
+        ("plt.xticks(range(10**9))", "limit", "ticks"),
     ] {
         assert_refused(b"", &format!("{IMPORT}{program}"), code, words);
     }

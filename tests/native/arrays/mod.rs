@@ -68,3 +68,45 @@ fn what_is_missing_is_named() {
     assert_refused(b"", "np.zeros(2, 3)", "type", "one tuple");
     assert_refused(b"", "np.add([1], [2.5], dtype=int)", "type", "same_kind");
 }
+
+#[test]
+fn a_keyword_that_would_be_lost_is_refused() {
+    assert_refused(b"", "np.ndarray((2, 2), strides=(8, 16))", "unsupported", "order='F'");
+    assert_refused(b"", "np.subtract.reduce([3, 1], where=[True, False], initial=0)", "unsupported", "a[mask]");
+    assert_refused(b"", "np.trim_zeros(np.eye(2))", "unsupported", "np.nonzero");
+}
+
+#[test]
+fn njit_warns_where_numba_would_widen_an_array() {
+    let program = "\
+from numba import njit
+@njit
+def doubled(pixels):
+    wide = pixels.astype(np.int64) * 2
+    return wide, pixels * 2
+print(*doubled(np.array([3, 200], np.uint8)))";
+    let run = Transcript::of(events(b"", program));
+    let lines: Vec<_> = run.findings.iter().map(|finding| finding.place.as_ref().unwrap().line).collect();
+    assert_eq!((&*run.stdout, &*lines), ("[  6 400] [  6 144]\n", &[6][..]));
+    assert!(run.completed().is_ok() && run.rendered().contains("uint8 array wraps"), "{}", run.rendered());
+}
+
+#[test]
+fn calls_that_numpy_refuses_run_with_a_warning() {
+    for (call, result, words) in [
+        ("np.concatenate([[0.5], [1.5]], dtype=int)", "[0 1]", "float64 values as int64"),
+        ("np.matmul([[1.5]], [1], out=np.zeros(1, int))", "[1]", "float64 values as int64"),
+        ("np.sqrt([4], dtype=int)", "[2.]", "`dtype=int64` for `sqrt`"),
+        ("np.clip([5], 0, 2, max=1)", "[2]", "`max=`"),
+        ("np.var([0, 2], ddof=1, correction=0)", "1.0", "`correction=`"),
+        ("np.pad([1], 1, 'edge', constant_values=2)", "[1 1 1]", "`constant_values=`"),
+        ("np.histogram([0, 1], 1, weights=[[2, 3]])[0]", "[5]", "weights"),
+        ("np.einsum('ii', np.ones((2, 3)))", "2.0", "different lengths"),
+        ("np.putmask(np.zeros(2), [True], 1)", "None", "mask"),
+    ] {
+        let transcript = Transcript::of(events(b"", &format!("print({call})")));
+        let told = transcript.rendered();
+        assert_eq!(transcript.stdout.trim_end(), result, "{told}");
+        assert!(told.contains("NumPy refuses") && told.contains(words) && told.contains("arrays.py:2"), "{told}");
+    }
+}

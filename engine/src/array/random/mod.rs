@@ -161,6 +161,21 @@ impl BoundedDraws {
         if generator.is_legacy() { source.masked(generator, largest) } else { source.scaled(generator, largest) }
     }
 
+    /// Fills `slots` with the numbers that as many calls of `draw` would give, each plus `low`.
+    pub fn fill(&mut self, generator: &mut Generator, low: u64, largest: u64, slots: &mut [u64]) {
+        let takes_words = self.width >= 32 && (1..=u32::MAX.into()).contains(&largest);
+        let (Bits::Twister { twister, .. }, true) = (&mut generator.0, takes_words) else {
+            return slots.fill_with(|| low.wrapping_add(self.draw(generator, largest)));
+        };
+        // A rejected draw is overwritten, which costs less than a branch that cannot be predicted.
+        let (mask, mut filled) = (u64::MAX >> largest.leading_zeros(), 0);
+        while let Some(slot) = slots.get_mut(filled) {
+            let draw = u64::from(twister.next_u32()) & mask;
+            *slot = low.wrapping_add(draw);
+            filled += usize::from(draw <= largest);
+        }
+    }
+
     fn for_range(largest: u64) -> Self {
         Self::new(if largest <= u64::from(u32::MAX) { 32 } else { 64 })
     }

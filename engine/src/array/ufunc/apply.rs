@@ -2,8 +2,7 @@
 
 use bytemuck::{bytes_of, bytes_of_mut, cast_slice};
 
-use super::loops::Loop;
-use super::{Ufunc, casts_within_kind};
+use super::{Plan, Ufunc, casts_within_kind};
 use crate::array::chunks::{Reader, Writer, chunk_lengths};
 use crate::array::shape::{broadcast_shapes, checked_size, show_shape};
 use crate::array::{Array, Error, Result};
@@ -77,8 +76,12 @@ impl Ufunc {
     /// Computes into `out`, or else into a new array. There must be as many operands as the function takes.
     pub fn apply(self, operands: &[Array], out: Option<&Array>) -> Result<(Array, Troubles)> {
         let dtypes: Vec<DType> = operands.iter().map(Array::dtype).collect();
-        if out.is_none() && self.compares_mixed_signs(&dtypes) {
-            return Ok((self.compare_mixed_signs(operands)?, Troubles::default()));
+        if self.compares_mixed_signs(&dtypes) {
+            let answers = self.compare_mixed_signs(operands)?;
+            return match out {
+                Some(_) => Self::LogicalAnd.apply(&[answers.clone(), answers], out),
+                None => Ok((answers, Troubles::default())),
+            };
         }
         let plan = self.plan(&dtypes)?;
         operands.iter().try_for_each(|operand| operand.storage().fetch())?;
@@ -98,7 +101,7 @@ impl Ufunc {
             target = out.transpose();
             views = views.iter().map(Array::transpose).collect();
         }
-        let troubles = self.run(plan.inner, &views, Writer::new(&target, plan.inner.gives, plan.result), &target)?;
+        let troubles = self.run(plan, &views, Writer::new(&target, plan.inner.gives, plan.result), &target)?;
         Ok((out, troubles))
     }
 
@@ -126,7 +129,8 @@ impl Ufunc {
         Ok(views)
     }
 
-    fn run(self, inner: Loop, views: &[Array], mut writer: Writer, out: &Array) -> Result<Troubles> {
+    fn run(self, plan: Plan, views: &[Array], mut writer: Writer, out: &Array) -> Result<Troubles> {
+        let inner = plan.inner;
         // An operand in the output's own storage is read through the output's borrow.
         let mut borrows = Vec::new();
         for view in views {
@@ -147,7 +151,7 @@ impl Ufunc {
             let (a, b) = (chunks[0], chunks[views.len() - 1]);
             writer.put(&mut out_bytes, count, &mut |results| {
                 inner.run(a, b, results);
-                self.find_troubles(inner, a, b, results, &mut troubles);
+                self.find_troubles(plan, a, b, results, &mut troubles);
             });
         }
         Ok(troubles)
@@ -171,16 +175,12 @@ impl Ufunc {
         let results = &mut bytes_of_mut(&mut parts)[..gives.size()];
         plan.inner.run(x, y, results);
         let mut troubles = Troubles::default();
-        self.find_troubles(plan.inner, x, y, results, &mut troubles);
-        let result = Scalar::from_parts(gives, parts).cast(plan.result);
-        if self.wraps(a, b, result) {
-            troubles.add(Trouble::Overflow);
-        }
-        Ok((result, troubles))
+        self.find_troubles(plan, x, y, results, &mut troubles);
+        Ok((Scalar::from_parts(gives, parts).cast(plan.result), troubles))
     }
 
-    /// NumPy warns of integer overflow between scalars only.
-    fn wraps(self, a: Scalar, b: Scalar, result: Scalar) -> bool {
+    /// Whether `result` is an integer that overflowed.
+    pub fn wraps(self, a: Scalar, b: Scalar, result: Scalar) -> bool {
         let (Some(a), Some(b), true) = (a.to_integer(), b.to_integer(), result.dtype().is_integer()) else {
             return false;
         };
@@ -192,15 +192,24 @@ impl Ufunc {
         }
     }
 
-    fn find_troubles(self, inner: Loop, a: &[u8], b: &[u8], results: &[u8], troubles: &mut Troubles) {
+    fn find_troubles(self, Plan { inner, result }: Plan, a: &[u8], b: &[u8], results: &[u8], troubles: &mut Troubles) {
         let divides = matches!(self, Self::FloorDivide | Self::Remainder | Self::Fmod);
+        // The least size that becomes infinite when the loop's result is rounded.
+        let ceiling = match result {
+            DType::Float16 => 65520.0,
+            DType::Float32 => f64::from(f32::MAX) + (1u128 << 103) as f64,
+            _ => f64::INFINITY,
+        };
+        let lanes = [a, b, results];
         match inner.gives {
             DType::Int64 | DType::UInt64 if divides && cast_slice::<u8, u64>(b).contains(&0) => {
                 troubles.add(Trouble::DivideByZero);
             }
             _ if inner.takes != inner.gives => {}
-            DType::Float32 => self.find_float_troubles([a, b, results].map(cast_slice), f32::is_finite, troubles),
-            DType::Float64 => self.find_float_troubles([a, b, results].map(cast_slice), f64::is_finite, troubles),
+            DType::Float32 => {
+                self.find_float_troubles(lanes.map(cast_slice), |x: f32| x.abs() < ceiling as f32, troubles)
+            }
+            DType::Float64 => self.find_float_troubles(lanes.map(cast_slice), |x: f64| x.abs() < ceiling, troubles),
             _ => {}
         }
     }
@@ -215,11 +224,13 @@ impl Ufunc {
             return;
         }
         for ((&x, &y), &result) in a.iter().zip(b).zip(results) {
+            let fits = is_finite(result);
             let [x, y, result]: [f64; 3] = [x, y, result].map(Into::into);
             if result.is_nan() && !x.is_nan() && !y.is_nan() {
                 troubles.add(Trouble::Invalid);
-            } else if result.is_infinite() && x.is_finite() && y.is_finite() {
-                let pole = x == 0.0 || y == 0.0 || matches!(self, Self::Log1p | Self::Arctanh);
+            } else if !fits && x.is_finite() && y.is_finite() {
+                let pole =
+                    result.is_infinite() && (x == 0.0 || y == 0.0 || matches!(self, Self::Log1p | Self::Arctanh));
                 troubles.add(if pole { Trouble::DivideByZero } else { Trouble::Overflow });
             }
         }

@@ -122,6 +122,16 @@ impl Ufunc {
         self.is_between(Self::LogicalAnd, Self::LogicalXor) || self == Self::LogicalNot
     }
 
+    /// Whether it gives bools, whatever its operands are.
+    pub fn is_test(self) -> bool {
+        self.is_comparison() || self.is_logical() || self.is_between(Self::Isnan, Self::Signbit)
+    }
+
+    /// Whether its result is always one of its operands.
+    pub fn picks_an_operand(self) -> bool {
+        self.is_between(Self::Maximum, Self::Fmin)
+    }
+
     /// Whether integer operands become floats.
     pub fn needs_floats(self) -> bool {
         matches!(self, Self::Divide | Self::FloatPower)
@@ -148,7 +158,7 @@ impl Ufunc {
     pub fn working_type(self, operands: &[DType]) -> DType {
         let common = operands.iter().copied().fold(DType::Bool, DType::promote);
         let has_bool_form = matches!(self, Self::Add | Self::Multiply | Self::Absolute | Self::Invert)
-            || self.is_between(Self::Maximum, Self::Fmin)
+            || self.picks_an_operand()
             || self.is_between(Self::BitwiseAnd, Self::BitwiseXor)
             || self.is_between(Self::Floor, Self::Trunc)
             || self.is_comparison();

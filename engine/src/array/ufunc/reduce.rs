@@ -11,6 +11,7 @@ use crate::array::chunks::{CHUNK, Reader, chunk_lengths};
 use crate::array::convert::Scratch;
 use crate::array::{Array, Element, Error, Result};
 use crate::scalar::{DType, Kind, Scalar};
+use crate::sorting::Arrange;
 
 /// NumPy casts this many elements at a time, and adds the sums of such blocks one after another.
 const CAST_BLOCK: usize = 8192;
@@ -48,16 +49,17 @@ impl Ufunc {
 
     /// Whether the order of the operations cannot change the result.
     fn is_exactly_reorderable(self, lane: DType) -> bool {
-        self.is_between(Self::Maximum, Self::Fmin) || (self.identity().is_some() && lane.kind() < Kind::Float)
+        self.picks_an_operand() || (self.identity().is_some() && lane.kind() < Kind::Float)
     }
 
     /// The result has the axes that were not reduced.
     pub fn reduce(self, array: &Array, reduction: &Reduction) -> Result<Array> {
         let (inner, result) = self.folding(array.dtype(), reduction.dtype)?;
         let lane = inner.takes;
+        let array = &rounded(array, result, lane)?;
         let kept: Vec<usize> = (0..array.ndim()).filter(|axis| !reduction.axes.contains(axis)).collect();
         let mut reduced = reduction.axes.to_vec();
-        reduced.sort_by_key(|&axis| std::cmp::Reverse(array.strides()[axis].unsigned_abs()));
+        reduced.arrange_by_key(|&axis| std::cmp::Reverse(array.strides()[axis].unsigned_abs()));
         let shape: Vec<usize> = kept.iter().map(|&axis| array.shape()[axis]).collect();
         let count: usize = reduced.iter().map(|&axis| array.shape()[axis]).product();
         let initial =
@@ -95,7 +97,7 @@ impl Ufunc {
     /// The running result along `axis`.
     pub fn accumulate(self, array: &Array, axis: usize, dtype: Option<DType>) -> Result<Array> {
         let (inner, result) = self.folding(array.dtype(), dtype)?;
-        let totals = array.copy_as(inner.takes)?;
+        let totals = rounded(array, result, inner.takes)?.copy_as(inner.takes)?;
         if totals.size() > 0 {
             let row = totals.strides()[axis].unsigned_abs();
             let mut scratch = Scratch::default();
@@ -115,6 +117,11 @@ impl Ufunc {
         }
         totals.packed(result)
     }
+}
+
+/// The elements as `result`, where reading them straight into a wider `lane` would keep more than that holds.
+fn rounded(array: &Array, result: DType, lane: DType) -> Result<Array> {
+    if result == lane || result.promote(array.dtype()) == result { Ok(array.clone()) } else { array.copy_as(result) }
 }
 
 /// Whether a reduced axis is the one along which elements lie closest.

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shape::Shape;
 use crate::ir::{Arena, Memory, MemoryId};
+use crate::sorting::Arrange;
 use crate::source::Span;
 
 /// The address of a node of the syntax tree. Spans would not do: generated code has one span for everything.
@@ -208,7 +209,7 @@ impl Inference {
         let carried = self.carried.entry((local, loop_node)).or_default();
         let known = carried.len();
         carried.extend(sites);
-        carried.sort_unstable();
+        carried.arrange();
         carried.dedup();
         if carried.len() > known {
             self.has_progressed = true;

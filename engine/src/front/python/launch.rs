@@ -72,7 +72,15 @@ pub struct Lowered {
     pub diagnostics: Vec<Diagnostic>,
     pub hovers: Vec<Hover>,
     pub float64_uses: Vec<Float64Use>,
+    pub shared_work: Vec<SharedWork>,
     pub(super) assumptions: Vec<(Fact, Option<i64>)>,
+}
+
+/// A statement on whole arrays that writes one argument and reads another, and takes them to be apart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SharedWork {
+    pub span: Span,
+    pub arguments: [usize; 2],
 }
 
 impl Lowered {

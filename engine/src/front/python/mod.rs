@@ -15,7 +15,7 @@ mod value;
 pub mod walk;
 
 pub use frozen::{Capture, ConstantArray, Fields, FrozenFunction, Options, TupleClass};
-pub use launch::{ArgumentType, Fact, Facts, Float64Use, Hover, Lowered};
+pub use launch::{ArgumentType, Fact, Facts, Float64Use, Hover, Lowered, SharedWork};
 pub use library::definitions;
-pub use lower::{lower, result_types};
+pub use lower::{lower, refused_by_cuda, result_types};
 pub use signature::{DeclaredType, Layout, Signature, numba_dtype};

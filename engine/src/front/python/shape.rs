@@ -6,6 +6,7 @@ use super::promotion::NumberType;
 use super::value::{Form, Static};
 use crate::ir::MemoryId;
 use crate::scalar::DType;
+use crate::sorting::Arrange;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
@@ -52,7 +53,7 @@ impl Shape {
                 if (a.dtype, a.holds_states, a.rank()) == (b.dtype, b.holds_states, b.rank()) =>
             {
                 let mut memories = [&a.memories[..], &b.memories].concat();
-                memories.sort_unstable();
+                memories.arrange();
                 memories.dedup();
                 let constants = a.constants.iter().zip(&b.constants).map(|(a, b)| a.filter(|_| a == b)).collect();
                 Some(Self::Array(ArrayShape { memories, indexed: a.indexed.max(b.indexed), constants, ..*a }))

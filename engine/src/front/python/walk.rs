@@ -1,5 +1,6 @@
 //! Questions about syntax that are asked before it is lowered.
 
+use crate::sorting::Arrange;
 use crate::syntax::{Expr, ExprKind, FStringPart, Name, Stmt, StmtKind};
 
 /// The blocks directly inside a statement that a kernel may hold.
@@ -100,7 +101,7 @@ pub fn bound_by(statement: &Stmt) -> Vec<&Name> {
 /// The names that a loop may bind in one round: in its target, its test or its body.
 pub fn bound_in_loop<'a>(statement: &'a Stmt, body: &'a [Stmt]) -> Vec<&'a Name> {
     let mut names: Vec<_> = std::iter::once(statement).chain(statements(body)).flat_map(bound_by).collect();
-    names.sort_unstable();
+    names.arrange();
     names.dedup();
     names
 }

@@ -57,7 +57,11 @@ pub static BYTES: NativeClass = NativeClass::new(
         &[
             method("join(iterable, /)", "The byte strings, with this one between them.", |vm, args| {
                 let (separator, mut joined) = (bytes_from(vm, &args.receiver)?, Vec::new());
-                for (index, part) in vm.collect(&args[0])?.iter().enumerate() {
+                let parts = vm.collect(&args[0])?;
+                let gaps = separator.len().saturating_mul(parts.len().saturating_sub(1));
+                let len = |part: &Value| if let Value::Bytes(bytes) = part { bytes.len() } else { 0 };
+                vm.reserve_text(parts.iter().map(len).fold(gaps, usize::saturating_add))?;
+                for (index, part) in parts.iter().enumerate() {
                     joined.extend(separator.iter().filter(|_| index > 0));
                     joined.extend(vm.buffer(part)?.to_vec()?);
                     Error::check_text(joined.len())?;

@@ -6,6 +6,7 @@ use super::optional;
 use crate::host::bytecode::{compile_expression, compile_module};
 use crate::host::protocol::escape_non_ascii;
 use crate::host::{Args, Class, Dict, Error, Member, Result, Value, Vm, function};
+use crate::sorting::Arrange;
 use crate::syntax;
 
 pub static ROWS: &[Member] = &[
@@ -58,7 +59,7 @@ pub static ROWS: &[Member] = &[
             Some(value) => vm.attribute_names(&value),
             None => vm.current_locals().named_items().iter().map(|(name, _)| name.to_string()).collect(),
         };
-        names.sort_unstable();
+        names.arrange();
         names.dedup();
         Ok(Value::list(names))
     }),

@@ -315,7 +315,10 @@ impl Compiler {
             ComprehensionKind::Dict { .. } => ("<dictcomp>", Some(Op::Dict)),
             ComprehensionKind::Generator => ("<genexpr>", None),
         };
-        let program = Program { name: name.into(), kind: ProgramKind::Comprehension, ..Program::default() };
+        let is_one_for_one = matches!(kind, ComprehensionKind::List | ComprehensionKind::Generator)
+            && matches!(&clauses[..], [only] if only.conditions.is_empty());
+        let program =
+            Program { name: name.into(), kind: ProgramKind::Comprehension, is_one_for_one, ..Program::default() };
         let child = self.child(program, &["".into()], scope, |this| {
             match empty {
                 Some(op) => this.emit(op),

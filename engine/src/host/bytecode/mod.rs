@@ -24,6 +24,8 @@ pub struct Program {
     pub qualified_name: Name,
     pub kind: ProgramKind,
     pub is_generator: bool,
+    /// A list comprehension or generator expression that gives one item for each of its iterator's.
+    pub is_one_for_one: bool,
     pub signature: Signature,
     pub ops: Vec<Op>,
     /// One for each op.

@@ -3,6 +3,7 @@
 use super::{Entry, class_entries, find, module_entries};
 use crate::host::builtins::BUILTINS;
 use crate::host::machine::top_level_modules;
+use crate::sorting::Arrange;
 use crate::source::limits;
 
 /// Where the word that ends at `offset` starts, and what could stand there.
@@ -46,7 +47,7 @@ fn members(path: &str) -> Vec<Entry> {
 fn usual_members() -> Vec<Entry> {
     let classes = ["numpy.ndarray", "numba.cuda.devicearray.DeviceNDArray", "numba_dpex.NdItem", "numba_dpex.Item"];
     let mut entries: Vec<Entry> = classes.into_iter().chain(["numba_dpex.Group"]).flat_map(members).collect();
-    entries.sort_by_key(|entry| entry.name);
+    entries.arrange_by_key(|entry| entry.name);
     entries.dedup_by_key(|entry| entry.name);
     entries
 }

@@ -209,7 +209,8 @@ impl Vm {
             return text.as_str().map(Into::into).ok_or_else(|| Error::expected("a str from __format__", &text));
         }
         if spec.is_empty() {
-            return self.str(value);
+            let shown = if let Value::Object(object) = value { object.formatted_as() } else { None };
+            return self.str(shown.as_ref().unwrap_or(value));
         }
         if let Value::Object(object) = value.plain()
             && let Some(text) = object.clone().format(self, spec)?

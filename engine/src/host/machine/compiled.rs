@@ -44,6 +44,11 @@ impl Vm {
         // Python works out `2**64` before Numba sees it.
         let on_literals = matches!(program.ops.get(..self.frame.current), Some([.., Op::Constant(_), Op::Constant(_)]));
         match (op, &mut self.frame.stack[..]) {
+            (Op::Binary(op), [.., left, right])
+                if let Some(warning) = compiled::narrow_array_warning(op, [left, right]) =>
+            {
+                self.report(warning)
+            }
             (Op::Binary(op) | Op::InPlace(op), [.., left, right]) if !on_literals => {
                 if let Some(result) = compiled::integer_operation(op, left, right) {
                     return self.replace(2, [result]).map(|()| true);

@@ -59,6 +59,12 @@ impl Generator {
         track(Self { name: frame.program.qualified_name.clone(), state: RefCell::new(State::Waiting(frame)) }).into()
     }
 
+    /// The iterator of a generator expression that gives one item for each of that one's.
+    pub(in crate::host) fn source(&self) -> Option<Value> {
+        let State::Waiting(frame) = &*self.state.borrow() else { return None };
+        frame.locals.first().filter(|_| frame.program.is_one_for_one)?.clone()
+    }
+
     /// What it returned, once it has finished.
     pub fn returned(&self) -> Value {
         if let State::Finished(value) = &*self.state.borrow() { value.0.clone() } else { Value::None }

@@ -1,5 +1,7 @@
 //! Finds modules and their members in the table, and runs embedded Python when it is first needed.
 
+use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -10,6 +12,7 @@ use crate::host::bytecode::compile_module;
 use crate::host::modules::{MODULE_ALIASES, MODULES, standard};
 use crate::host::table::MemberKind;
 use crate::host::{Builtin, CallArgs, Dict, Error, Module, NativeClass, Result, Value, classes};
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Span, limits, nearest};
 use crate::syntax;
 
@@ -202,7 +205,7 @@ impl Vm {
         if let Some(globals) = self.imports.sources.get(&key) {
             return Ok(globals.clone());
         }
-        let program = syntax::parse_embedded(source).and_then(|parsed| compile_module(&parsed)).map_err(|error| {
+        let program = parse_once(source).and_then(|parsed| compile_module(&parsed)).map_err(|error| {
             Error::Fatal(Diagnostic::internal(format!(
                 "in `{}`: {} {}",
                 module.path,
@@ -218,6 +221,17 @@ impl Vm {
     }
 }
 
+/// Each run has its own modules, but their text is parsed once for all runs.
+fn parse_once(source: &'static str) -> crate::source::Result<Rc<syntax::Module>> {
+    thread_local! {
+        static PARSED: RefCell<FxHashMap<usize, Rc<syntax::Module>>> = RefCell::default();
+    }
+    PARSED.with_borrow_mut(|parsed| match parsed.entry(source.as_ptr().addr()) {
+        Entry::Occupied(known) => Ok(known.get().clone()),
+        Entry::Vacant(place) => Ok(place.insert(Rc::new(syntax::parse_embedded(source)?)).clone()),
+    })
+}
+
 fn missing_module(path: &str) -> Error {
     let root = path.split('.').next().unwrap_or(path);
     let known = || top_level_modules().map(|module| module.path).chain(MODULE_ALIASES.iter().map(|(alias, _)| *alias));
@@ -226,7 +240,7 @@ fn missing_module(path: &str) -> Error {
         None if let Some(near) = nearest(root, known()) => format!("did you mean `{near}`?"),
         None => {
             let mut names: Vec<_> = known().filter(|name| !name.starts_with('_') && !name.contains('.')).collect();
-            names.sort_unstable();
+            names.arrange();
             format!("these can be imported: {}", names.join(", "))
         }
     };

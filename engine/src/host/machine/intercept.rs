@@ -53,6 +53,11 @@ impl Vm {
         self.interception.shows_everything
     }
 
+    /// Whether the running operation is the program's own, and not one inside a library written in Python.
+    pub fn is_in_users_code(&self) -> bool {
+        !self.frame.span().is_none()
+    }
+
     /// Runs `work` with `span` as the answer of [`Vm::span`].
     pub fn speaking_of<T>(&mut self, span: Span, work: impl FnOnce(&mut Vm) -> T) -> T {
         let outer = std::mem::replace(&mut self.interception.span, span);

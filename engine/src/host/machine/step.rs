@@ -8,6 +8,7 @@ use super::frame::{Block, Exit};
 use super::generator::Resumption;
 use crate::front::python::Options;
 use crate::host::bytecode::{Op, Program, ProgramKind};
+use crate::host::protocol::foreseen_items;
 use crate::host::value::{Held, Set};
 use crate::host::{CallArgs, Dict, Error, Function, List, Result, Slice, Value, classes};
 use crate::source::Diagnostic;
@@ -242,6 +243,9 @@ impl Vm {
     }
 
     fn enter(&mut self, program: &Rc<Program>) -> Result<()> {
+        if program.is_one_for_one && !program.is_generator {
+            Error::check_items(foreseen_items(&self.frame.peek(0)))?;
+        }
         let mut frame = self.new_frame(program, &self.frame.globals.clone());
         let inputs = if matches!(program.kind, ProgramKind::Class) { 2 } else { 1 };
         frame.locals.extend(self.frame.take(inputs).map(Some));

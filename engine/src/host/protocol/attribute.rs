@@ -36,6 +36,16 @@ pub fn find_in(classes: &[Class], name: &str) -> Option<Found> {
     })
 }
 
+/// A range or a native object has these by its length, and not as rows of its class.
+fn sequence_row(value: &Value, name: &str) -> Option<Found> {
+    let has_length = || match value {
+        Value::Object(object) => !matches!(object.length(), Ok(None)),
+        _ => matches!(value, Value::Range(_)),
+    };
+    let is_provided = matches!(name, "__len__" | "__iter__" | "__getitem__") && has_length();
+    is_provided.then(|| classes::TUPLE.find(name).map(Found::Row))?
+}
+
 fn find_in_class(class: &Class, name: &str) -> Option<Found> {
     find_in(std::slice::from_ref(class), name).or_else(|| match class {
         Class::Defined(class) => find_in(&class.ancestors, name),
@@ -128,7 +138,7 @@ impl Vm {
 
     pub(in crate::host) fn stored_attribute(&mut self, object: &Value, name: &str) -> Result<Option<Value>> {
         let class = object.class();
-        let found = find_in_class(&class, name);
+        let found = find_in_class(&class, name).or_else(|| sequence_row(object, name));
         let own = match object {
             Value::Module(module) => self.member(module, name)?,
             Value::Function(function) => function.attributes.get_str(name),

@@ -6,6 +6,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use crate::host::machine::Generator;
 use crate::host::value::{Held, Instance};
 use crate::host::{Class, Error, Member, NativeClass, Object, Result, Tuple, Value, Vm, classes, method};
+use crate::source::limits;
 use crate::syntax::BinaryOperator;
 
 pub const ITERATOR_ROWS: &[Member] = &[
@@ -142,6 +143,40 @@ impl Adapter {
     }
 }
 
+/// How many items an iterable is sure to give unless it raises, so that too many are refused before any is made.
+pub fn foreseen_items(iterable: &Value) -> usize {
+    /// `steps` bounds the walk, since adapters can nest deeply and share their iterators.
+    fn foresee(iterable: &Value, position: u64, steps: &mut u32) -> u64 {
+        let Some(left) = steps.checked_sub(1) else { return 0 };
+        *steps = left;
+        let count = match iterable {
+            Value::Range(range) => range.count(),
+            Value::Bytes(bytes) => bytes.len() as u64,
+            Value::Str(text) if position == 0 && text.len() > limits::CONTAINER_ITEMS => text.chars().count() as u64,
+            _ if let Some(cursor) = iterable.downcast::<Cursor>() => {
+                foresee(&cursor.source, cursor.position.get(), steps)
+            }
+            _ if let Some(generator) = iterable.downcast::<Generator>() => {
+                generator.source().map_or(0, |source| foresee(&source, 0, steps))
+            }
+            _ if let Some(adapter) = iterable.downcast::<Adapter>() => match adapter {
+                Adapter::Enumerate { iterator, .. } => foresee(iterator, 0, steps),
+                // One iterator may stand in several places, as in `zip(*[iterator] * 3)`.
+                Adapter::Zip { iterators, .. } | Adapter::Map { iterators, .. } => {
+                    let uses = |one: &Value| iterators.iter().filter(|other| other.address() == one.address()).count();
+                    let share = |one: &Value| foresee(one, 0, steps).checked_div(uses(one) as u64).unwrap_or(0);
+                    if iterators.len() > 16 { 0 } else { iterators.iter().map(share).min().unwrap_or(0) }
+                }
+                Adapter::Indexed { position, len, .. } => len.unwrap_or(0).saturating_sub(position.get()) as u64,
+            },
+            Value::Object(object) => object.length().ok().flatten().unwrap_or(0) as u64,
+            _ => 0,
+        };
+        count.saturating_sub(position)
+    }
+    foresee(iterable, 0, &mut 64).try_into().unwrap_or(usize::MAX)
+}
+
 impl Vm {
     pub fn is_iterable(&self, value: &Value) -> bool {
         match value.plain() {
@@ -235,7 +270,7 @@ impl Vm {
             }
             Value::List(list) => self.reserve_items(list.len()).map(|()| list.to_vec()),
             Value::Tuple(items) => self.reserve_items(items.len()).map(|()| items.to_vec()),
-            _ => self.take_items(iterable, usize::MAX),
+            _ => Error::check_items(foreseen_items(iterable)).and_then(|()| self.take_items(iterable, usize::MAX)),
         }
     }
 

@@ -17,5 +17,5 @@ pub use arithmetic::{check_bits, float_operation, small_int_operation, to_big, w
 pub use attribute::Descriptor;
 pub use compare::holds;
 pub use item::position;
-pub use iterate::{Adapter, Cursor, ITERATOR_ROWS, Part};
+pub use iterate::{Adapter, Cursor, ITERATOR_ROWS, Part, foreseen_items};
 pub use show::{complex_repr, escape_non_ascii, int_text, str_repr};

@@ -64,6 +64,8 @@ impl Vm {
             return Ok(result);
         }
         match (op, left.plain()) {
+            // As in CPython, an array on the right has its say before a list is extended.
+            (Op::Add, Value::List(_)) if let Some(sum) = self.ask(right, op, left, Side::Right)? => return Ok(sum),
             (Op::Add, list @ Value::List(_)) if !matches!(right, Value::Object(_)) || self.is_iterable(right) => {
                 self.extend(list, right)?;
             }

@@ -175,6 +175,9 @@ impl Value {
             (Self::Complex(a), Self::Complex(b)) => [a.re, a.im].map(f64::to_bits) == [b.re, b.im].map(f64::to_bits),
             (Self::Str(a), Self::Str(b)) => Rc::ptr_eq(a, b) || a == b,
             (Self::Tuple(a), Self::Tuple(b)) if a.is_empty() => b.is_empty(),
+            (Self::Object(a), Self::Object(b)) if let Some(name) = a.singleton_name() => {
+                b.singleton_name() == Some(name)
+            }
             _ => self.address().is_some() && self.address() == other.address(),
         }
     }

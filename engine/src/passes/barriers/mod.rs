@@ -11,18 +11,24 @@ use super::flow::is_collective;
 use crate::ir::*;
 use crate::scalar::{BinaryOp, CompareOp, DType};
 
-pub(super) fn converge_barriers(kernel: &mut Kernel, counted: &FxHashSet<Label>) {
+/// WGSL takes nothing for uniform that is read from a writable buffer, as those `written_later` are.
+pub(super) fn converge_barriers(kernel: &mut Kernel, counted: &FxHashSet<Label>, written_later: &[MemoryId]) {
     let Some(last) = kernel.entry.body.iter().rposition(|statement| is_collective(&statement.action)) else { return };
+    let start = &kernel.entry.body[..=last];
+    let reads_writable = |op: &Op| matches!(op, Op::Load(access) if written_later.contains(&access.memory));
     let Uniformity { varying, divergent, returns_apart, barrier_apart, .. } =
-        Uniformity::of(kernel, &kernel.entry.body[..=last], counted);
+        Uniformity::of(kernel, start, counted, &reads_writable);
     if !returns_apart && !barrier_apart {
         return;
     }
+    let is_data = |op: &Op| matches!(op, Op::Load(_) | Op::Input(_) | Op::GroupCount(_));
+    let ended_by_data = Uniformity::of(kernel, start, counted, &is_data).divergent;
     let (state, mut head) = Rewrite::start(&mut kernel.entry);
     let tail = head.split_off(last + 1);
     let mut builder = state.builder;
     let active = builder.temporary("active", DType::Bool);
-    let mut repair = Repair { builder, varying, divergent, returns_apart, active, waiting: FxHashMap::default() };
+    let mut repair =
+        Repair { builder, varying, divergent, ended_by_data, returns_apart, active, waiting: FxHashMap::default() };
     repair.set(active, true);
     repair.block(head, false);
     let Repair { mut builder, .. } = repair;
@@ -35,6 +41,8 @@ struct Repair {
     builder: Builder,
     varying: Table<ValueInfo, bool>,
     divergent: FxHashSet<Label>,
+    /// The loops whose length is not a constant.
+    ended_by_data: FxHashSet<Label>,
     returns_apart: bool,
     active: Variable,
     /// For each label and whether the jump is a break: the flag of the work-items that wait there.
@@ -61,7 +69,7 @@ impl Repair {
         }
     }
 
-    fn statement(&mut self, mut action: Action, apart: bool) {
+    fn statement(&mut self, action: Action, apart: bool) {
         let collective = is_collective(&action);
         match action {
             Action::Let(value, Op::GroupCount(vote)) => {
@@ -79,13 +87,16 @@ impl Repair {
                 self.block(body, true);
                 self.resume(label, true);
             }
+            // Its bound may be proved only for work-items that have not returned, so one of those must be left.
+            Action::Loop { label, .. } if collective && self.returns_apart && self.ended_by_data.contains(&label) => {
+                let condition = self.vote(CompareOp::Ne);
+                let accept = self.nested(|repair| repair.together(action, apart));
+                self.builder.push(Action::If { condition, accept, reject: vec![] });
+            }
             _ if collective
                 || (!apart && matches!(action, Action::If { condition, .. } if !self.varying[condition])) =>
             {
-                for inner in action.blocks_mut() {
-                    *inner = self.nested(|repair| repair.block(std::mem::take(inner), apart));
-                }
-                self.builder.push(action);
+                self.together(action, apart)
             }
             Action::Let(value, ref op) if !(op.has_effect() || matches!(op, Op::Load(_)) && self.varying[value]) => {
                 self.builder.push(action)
@@ -107,6 +118,21 @@ impl Repair {
             }
             _ => self.if_active(action),
         }
+    }
+
+    /// Keeps a statement whose blocks the whole group enters or skips as one.
+    fn together(&mut self, mut action: Action, apart: bool) {
+        for inner in action.blocks_mut() {
+            *inner = self.nested(|repair| repair.block(std::mem::take(inner), apart));
+        }
+        self.builder.push(action);
+    }
+
+    /// Compares the number of active work-items with zero.
+    fn vote(&mut self, op: CompareOp) -> Value {
+        let is_active = self.builder.get(self.active);
+        let count = self.builder.emit(DType::Int32, Op::GroupCount(is_active));
+        self.builder.compare_with(op, count, 0)
     }
 
     /// Runs a statement with no barrier for the active work-items alone.
@@ -177,11 +203,8 @@ impl Repair {
 
     fn voting_loop(&mut self, label: Label, body: Block, continuing: Block) {
         let body = self.nested(|repair| {
-            let builder = &mut repair.builder;
-            let is_active = builder.get(repair.active);
-            let staying = builder.emit(DType::Int32, Op::GroupCount(is_active));
-            let nobody = builder.compare_with(CompareOp::Eq, staying, 0);
-            builder.when(nobody, |builder| builder.push(Action::Break(label)));
+            let nobody = repair.vote(CompareOp::Eq);
+            repair.builder.when(nobody, |builder| builder.push(Action::Break(label)));
             repair.block(body, true);
             repair.resume(label, false);
             repair.block(continuing, true);

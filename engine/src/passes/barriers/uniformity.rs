@@ -10,6 +10,8 @@ pub(super) struct Uniformity<'a> {
     effects: Effects,
     /// Loops that end by themselves even if every work-item has returned.
     counted: &'a FxHashSet<Label>,
+    /// Further operations to take for varying.
+    also_varies: &'a dyn Fn(&Op) -> bool,
     pub varying: Table<ValueInfo, bool>,
     variables: Table<VariableInfo, bool>,
     /// The labels that some work-items may jump to without the others.
@@ -25,11 +27,17 @@ pub(super) struct Uniformity<'a> {
 
 impl<'a> Uniformity<'a> {
     /// Analyses `block`, the start of the kernel's entry.
-    pub(super) fn of(kernel: &'a Kernel, block: &[Statement], counted: &'a FxHashSet<Label>) -> Uniformity<'a> {
+    pub(super) fn of(
+        kernel: &'a Kernel,
+        block: &[Statement],
+        counted: &'a FxHashSet<Label>,
+        also_varies: &'a dyn Fn(&Op) -> bool,
+    ) -> Uniformity<'a> {
         let mut analysis = Uniformity {
             kernel,
             effects: Effects::of(kernel),
             counted,
+            also_varies,
             varying: kernel.entry.values.map(|_| false),
             variables: kernel.entry.variables.map(|_| false),
             divergent: FxHashSet::default(),
@@ -52,7 +60,8 @@ impl<'a> Uniformity<'a> {
             self.barrier_apart |= apart && action.is_barrier();
             match action {
                 Action::Let(value, op) => {
-                    self.varying[*value] = !matches!(op, Op::GroupCount(_)) && (reads_varying || self.varies(op))
+                    self.varying[*value] =
+                        (self.also_varies)(op) || !matches!(op, Op::GroupCount(_)) && (reads_varying || self.varies(op))
                 }
                 Action::Call { function, results, .. } => {
                     let varies = reads_varying || reads_table(function, &mut FxHashSet::default());

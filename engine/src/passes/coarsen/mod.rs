@@ -33,6 +33,11 @@ pub(super) struct Room {
 }
 
 impl Room {
+    /// Whether the launch has groups to spare, and so repays a shader that is slow to make.
+    pub(super) fn is_large(self) -> bool {
+        self.most_copies > 1
+    }
+
     pub(super) fn of(request: &Request, shape: &Shape) -> Option<Room> {
         let work_items = request.global.iter().fold(1, |product: u64, &size| product.saturating_mul(size.into()));
         let spare = work_items.min(request.dispatch_items) / request.merge_down_to?;

@@ -148,6 +148,11 @@ impl Deferred {
         }
     }
 
+    /// The buffers that the applier writes.
+    pub(in crate::passes) fn targets(&self) -> impl Iterator<Item = MemoryId> {
+        self.kinds.iter().map(|&(id, ..)| id)
+    }
+
     /// The entry of the kernel that applies the log and empties it.
     pub(in crate::passes) fn applier(&self, memories: &Arena<Memory>) -> Function {
         let mut builder = Builder::new("apply_atomic_log");

@@ -12,9 +12,12 @@ impl Translator<'_> {
         use MathFn::*;
         let dtype = operands[0].dtype;
         let op = Op::Math { function, arguments: operands.iter().map(|it| it.low).collect(), native: true };
-        // Lavapipe's float64 `round` can give its argument back.
-        let is_accurate = matches!(function, Sqrt | Floor | Ceil | Trunc) || (function == Rint && dtype.size() == 4);
-        if (native || is_accurate) && !self.is_emulated(dtype) && self.words.capabilities.does(&op, dtype, dtype) {
+        // Without AVX-512, lavapipe leaves a float64 above 2^24 unrounded.
+        let is_wanted = match function {
+            Floor | Ceil | Trunc | Rint => dtype.size() == 4,
+            _ => native || function == Sqrt,
+        };
+        if is_wanted && !self.is_emulated(dtype) && self.words.capabilities.does(&op, dtype, dtype) {
             let result = self.words.whole(dtype, op);
             // Some drivers round -0.3 to a zero with no sign.
             let may_lose_sign = !native && function != Sqrt && self.origin == Origin::User;

@@ -36,6 +36,8 @@ pub(in crate::passes) struct Fact {
     pub unit_stride: bool,
     /// The condition of a check that can fail.
     pub may_trap: bool,
+    /// The one answer of a comparison whose operands vary, such as the guard `i < n` of a grid that fits its array.
+    pub answer: Option<bool>,
 }
 
 impl Fact {
@@ -48,6 +50,7 @@ impl Fact {
         never_wraps: false,
         unit_stride: false,
         may_trap: false,
+        answer: None,
     };
 }
 
@@ -86,6 +89,10 @@ impl Analysis<'_> {
             Op::Select(condition, _, index) => {
                 let tests_sign = matches!(self.definitions[condition], Some(&Op::Compare(CompareOp::Lt, a, zero)) if a == index && self.function.constant(zero) == Some(0));
                 fact.never_wraps = tests_sign && dtype == DType::Int32 && range(index).low >= 0;
+            }
+            // Launches that differ only in an argument, as the steps of a host loop do, keep one shader.
+            Op::Compare(_, a, b) if range(a).single().and(range(b).single()).is_none() => {
+                fact.answer = self.defined[value].single().map(|truth| truth != 0);
             }
             Op::Input(Input::Stride { .. }) => fact.unit_stride = self.defined[value].single() == Some(1),
             _ => {}

@@ -6,7 +6,7 @@ mod scoped;
 mod unscope;
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(super) use self::prune::prune;
 use self::scoped::Scoped;
@@ -18,13 +18,14 @@ use crate::scalar::{BinaryOp, DType, UnaryOp};
 const SELECT_BRANCH: usize = 24;
 
 pub(super) fn simplify(function: &mut Function) {
+    let (values, variables) = (function.values.len(), function.variables.len());
     let (rewrite, body) = Rewrite::start(function);
     let mut simplifier = Simplifier {
         rewrite,
-        contents: Scoped::default(),
-        numbered: Scoped::default(),
-        truths: Scoped::default(),
-        definitions: FxHashMap::default(),
+        contents: Scoped::with_capacity(variables),
+        numbered: Scoped::with_capacity(values / 2),
+        truths: Scoped::with_capacity(0),
+        definitions: FxHashMap::with_capacity_and_hasher(values / 2, FxBuildHasher),
     };
     simplifier.statements(body);
     *function = simplifier.rewrite.builder.finish();

@@ -1,6 +1,6 @@
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// A map whose changes can be undone when a block ends.
 pub(super) struct Scoped<K, V> {
@@ -8,13 +8,11 @@ pub(super) struct Scoped<K, V> {
     undo: Vec<(K, Option<V>)>,
 }
 
-impl<K, V> Default for Scoped<K, V> {
-    fn default() -> Self {
-        Scoped { entries: FxHashMap::default(), undo: vec![] }
-    }
-}
-
 impl<K: Clone + Eq + Hash, V: Copy> Scoped<K, V> {
+    pub(super) fn with_capacity(keys: usize) -> Self {
+        Scoped { entries: FxHashMap::with_capacity_and_hasher(keys, FxBuildHasher), undo: Vec::with_capacity(keys) }
+    }
+
     pub(super) fn get(&self, key: &K) -> Option<V> {
         self.entries.get(key).copied()
     }

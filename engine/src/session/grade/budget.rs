@@ -1,6 +1,6 @@
 //! What a lesson can put a bound on. All are exact counts from the simulator, and none is a time.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use strum::EnumMessage;
 
@@ -90,7 +90,7 @@ pub(super) fn measure(run: &mut Run, logbook: &Logbook, bounds: &[Bound]) -> Vec
         Measure::BytesToHost => moved(Work::ToHost),
         Measure::Devices => {
             let launches = timeline.iter().filter(|one| matches!(one.work, Work::Launch(_)));
-            launches.map(|launch| launch.device).collect::<BTreeSet<_>>().len() as u64
+            launches.map(|launch| launch.device).collect::<FxHashSet<_>>().len() as u64
         }
         Measure::UnifiedArrays => {
             let arrays = log.latest.values().flat_map(|launch| &launch.arguments).filter_map(Argument::as_array);

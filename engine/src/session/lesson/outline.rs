@@ -5,6 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
 
 use super::{LessonError, Spelling};
+use crate::sorting::Arrange;
 use crate::source::limits;
 
 const VERSION_KEY: &str = "ndlab-lesson";
@@ -72,7 +73,7 @@ impl Outline {
     /// A lesson whose programs name no spelling has one edition.
     pub fn spellings(&self) -> Vec<Spelling> {
         let mut named: Vec<_> = self.programs.iter().filter_map(|listing| listing.spelling).collect();
-        named.sort();
+        named.arrange();
         named.dedup();
         if named.is_empty() { vec![Spelling::default()] } else { named }
     }

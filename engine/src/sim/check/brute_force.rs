@@ -84,7 +84,8 @@ impl Pair {
         self.clocks[group].pass_warp_barrier(first as u32, members);
         let items = &mut self.items[group][first..];
         let before = lanes(members).fold(0, |all, lane| all | items[lane].before);
-        lanes(members).for_each(|lane| items[lane].before = before);
+        let fence = lanes(members).fold(0, |all, lane| all | items[lane].fence);
+        lanes(members).for_each(|lane| items[lane] = Item { before, fence, ..items[lane] });
     }
 
     fn fence(&mut self, group: usize, item: usize) {

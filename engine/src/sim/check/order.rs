@@ -117,21 +117,25 @@ impl Clock {
     /// Where each work-item fences its own writes, and one of them raises a flag after a barrier, the flag publishes
     /// them all.
     fn joint_fence(&self, last_barrier: u64) -> Option<Rc<Fence>> {
-        let mut ticks = vec![0; self.items.len()];
-        let mut acquired = Acquired::default();
-        let mut any = false;
-        for fence in self.items.iter().filter_map(|item| item.last_fence.as_ref()) {
-            if fence.tick > last_barrier {
-                any = true;
-                acquired.merge(&fence.acquired);
-                let first = fence.others.first as usize;
-                let known = ticks.iter_mut().skip(first).zip(&fence.others.ticks);
+        let fences = self.items.iter().filter_map(|item| item.last_fence.clone());
+        let fences: Vec<_> = fences.filter(|fence| fence.tick > last_barrier).collect();
+        let (others, acquired) = self.united(&fences);
+        (!fences.is_empty()).then(|| Rc::new(Fence { item: 0, tick: 0, barrier: last_barrier, others, acquired }))
+    }
+
+    /// All that these fences cover of the group's accesses, and all that they had acquired.
+    fn united(&self, fences: &[Rc<Fence>]) -> (Rc<Ticks>, Acquired) {
+        let (mut ticks, mut acquired) = (vec![0; self.items.len()], Acquired::default());
+        let mut merged = None;
+        for fence in fences {
+            acquired.merge(&fence.acquired);
+            if merged.replace(Rc::as_ptr(&fence.others)) != Some(Rc::as_ptr(&fence.others)) {
+                let known = ticks.iter_mut().skip(fence.others.first as usize).zip(&fence.others.ticks);
                 known.for_each(|(tick, &other)| *tick = other.max(*tick));
-                ticks[fence.item as usize] = fence.tick.max(ticks[fence.item as usize]);
             }
+            ticks[fence.item as usize] = fence.tick.max(ticks[fence.item as usize]);
         }
-        let others = Rc::new(Ticks { first: 0, ticks });
-        any.then(|| Rc::new(Fence { item: 0, tick: 0, barrier: last_barrier, others, acquired }))
+        (Rc::new(Ticks { first: 0, ticks }), acquired)
     }
 
     pub fn pass_warp_barrier(&mut self, first: u32, members: Mask) {
@@ -151,6 +155,26 @@ impl Clock {
         for lane in lanes(members) {
             let item = &mut self.items[first as usize + lane];
             (item.warp, item.acquired) = (warp.clone(), acquired.clone());
+        }
+        self.share_fences(first, members);
+    }
+
+    /// After a warp barrier, a flag that one lane raises publishes what the others fenced before it.
+    fn share_fences(&mut self, first: u32, members: Mask) {
+        let items = || lanes(members).map(|lane| first as usize + lane);
+        let fences: Vec<_> = items().filter_map(|item| self.items[item].last_fence.clone()).collect();
+        let Some(barrier) = fences.iter().map(|fence| fence.barrier).max() else { return };
+        let (others, acquired) = self.united(&fences);
+        for item in items() {
+            let own = &mut self.items[item].last_fence;
+            let tick = own.as_ref().map_or(0, |fence| fence.tick);
+            *own = Some(Rc::new(Fence {
+                item: item as u32,
+                tick,
+                barrier,
+                others: others.clone(),
+                acquired: acquired.clone(),
+            }));
         }
     }
 

@@ -123,8 +123,14 @@ impl<'a> Races<'a> {
             barrier: layout.boundary(clock.group, clock.barrier),
             follows: self.has_fine_order.then_some(&follows),
         };
-        let changes = |lane: usize| access.before[lane] != access.after[lane];
-        let changing = if site.touch.writes() { select(access.mask, changes) } else { 0 };
+        let changing = match site.touch.writes() {
+            true => select(
+                access.mask,
+                #[inline(always)]
+                |lane| access.before[lane] != access.after[lane],
+            ),
+            false => 0,
+        };
         let mut cells = Cells { mask: access.mask, numbers: [0; WIDTH], changing };
         for part in 0..site.dtype.size() >> plan.cell_shift {
             every(|lane| cells.numbers[lane] = (access.offsets[lane] >> plan.cell_shift).wrapping_add(part));

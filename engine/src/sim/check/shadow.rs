@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::stamp::{Layout, Stamp};
-use crate::sim::lanes::{Mask, WIDTH, lanes};
+use crate::sim::lanes::{Mask, WIDTH, each, first, lanes};
 use crate::sim::program::Touch;
 use crate::source::limits;
 
@@ -50,6 +50,15 @@ pub(super) struct Cells {
     pub changing: Mask,
 }
 
+impl Cells {
+    #[inline(always)]
+    fn are_on_one_page(&self) -> bool {
+        let (one, mut differences) = (self.numbers[first(self.mask)], 0);
+        each(self.mask, |lane| differences |= self.numbers[lane] ^ one);
+        differences < PAGE
+    }
+}
+
 /// An earlier access that races with that of a lane.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Conflict {
@@ -88,11 +97,19 @@ impl Pages {
     }
 
     #[inline(always)]
-    fn entry(&mut self, cell: usize) -> &mut Stamp {
+    fn page_of(&mut self, cell: usize) -> &mut [Stamp; PAGE] {
         if self.0.len() <= cell / PAGE {
             self.reserve(cell / PAGE);
         }
-        &mut self.0[cell / PAGE].get_or_insert_with(blank_page)[cell % PAGE]
+        match &mut self.0[cell / PAGE] {
+            Some(page) => page,
+            absent => absent.insert(blank_page()),
+        }
+    }
+
+    #[inline(always)]
+    fn entry(&mut self, cell: usize) -> &mut Stamp {
+        &mut self.page_of(cell)[cell % PAGE]
     }
 
     #[cold]
@@ -155,6 +172,9 @@ impl Shadow {
         }
         let own = &mut self.planes[plane];
         own.latest = view.stamp;
+        if self.is_local && touch != Touch::Write && view.follows.is_none() && cells.are_on_one_page() {
+            return own.record_in_group(cells, view);
+        }
         for lane in lanes(cells.mask) {
             let view = view.of_lane(lane);
             if touch == Touch::Write {
@@ -218,6 +238,22 @@ impl Plane {
             let second = self.second.entry(cell);
             if !within_group || second.is_empty() || layout.same_group(*second, view.stamp) {
                 *second = view.stamp;
+            }
+        }
+    }
+
+    /// As `record`, for a wave's reads or atomics on one page of local memory, which tiled kernels do most.
+    #[inline(never)]
+    fn record_in_group(&mut self, cells: &Cells, view: &Viewpoint) {
+        let one = cells.numbers[first(cells.mask)];
+        let (firsts, seconds) = (self.first.page_of(one), self.second.page_of(one));
+        let Viewpoint { layout, stamp, barrier, .. } = *view;
+        for lane in lanes(cells.mask) {
+            let (cell, stamp) = (cells.numbers[lane] % PAGE, layout.with_item(stamp, lane as u32));
+            if firsts[cell] > barrier && !layout.same_item(firsts[cell], stamp) {
+                seconds[cell] = stamp;
+            } else {
+                firsts[cell] = stamp;
             }
         }
     }

@@ -35,13 +35,17 @@ pub(in crate::sim) fn insert_cells(set: &mut ByteSet, access: &Accessed) {
     }
     let (size, start) = (access.site.dtype.size(), access.offsets[lanes::first(access.mask)]);
     let mut run = start..start;
-    each(access.mask, |lane| {
-        let offset = access.offsets[lane];
-        if offset != run.end {
-            set.insert(std::mem::replace(&mut run, offset..offset));
-        }
-        run.end += size;
-    });
+    each(
+        access.mask,
+        #[inline(always)]
+        |lane| {
+            let offset = access.offsets[lane];
+            if offset != run.end {
+                set.insert(std::mem::replace(&mut run, offset..offset));
+            }
+            run.end += size;
+        },
+    );
     set.insert(run);
 }
 
@@ -149,6 +153,7 @@ impl<'a> Unwritten<'a> {
     }
 }
 
+#[inline(always)]
 fn is_output(program: &Program, site: &Site) -> bool {
     let region = &program.regions[site.region];
     site.touch == Touch::Write && region.home == Home::Global && !region.is_read

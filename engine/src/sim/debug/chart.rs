@@ -8,6 +8,7 @@ use crate::sim::insight::{Chart, ChartMark, Moment, Use};
 use crate::sim::lanes::{WIDTH, lanes};
 use crate::sim::program::Program;
 use crate::sim::wording;
+use crate::sorting::Arrange;
 
 /// A longer life is shown a page at a time, unless an incident needs more: then steps share columns.
 const COLUMNS: u32 = 160;
@@ -20,7 +21,7 @@ pub(super) fn charts(debugger: &mut Debugger, moment: Moment, incident: Option<u
     let (moments, recording) = (incident_moments(debugger, moment, incident)?, debugger.recording(moment.launch)?);
     let sides = recording.findings.get(incident as usize).map_or(&[][..], |finding| &finding.sides);
     let mut groups: Vec<u64> = moments.iter().map(|moment| moment.group).collect();
-    groups.sort_unstable();
+    groups.arrange();
     groups.dedup();
     let chart_of = |group: u64| {
         let own = (0..).zip(sides.iter().zip(&moments)).filter(|(_, (side, _))| side.item.group == group);

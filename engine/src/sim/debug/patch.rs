@@ -6,6 +6,7 @@ use crate::scalar::Scalar;
 use crate::sim::insight::{Element, Patch, Use};
 use crate::sim::memory::{Home, View};
 use crate::sim::program::Program;
+use crate::sorting::Arrange;
 
 /// Cells of a patch, at most.
 const MOST_CELLS: u64 = 1 << 12;
@@ -49,7 +50,7 @@ pub(super) enum Fit {
 pub(super) fn patches(replay: &Replay, fit: Fit) -> Vec<Patch> {
     let program = &*replay.recording.program;
     let mut touched: Vec<_> = program.views.iter().zip(&replay.extents).collect();
-    touched.sort_by_key(|((_, view), _)| program.regions[view.region].home != Home::Local);
+    touched.arrange_by_key(|((_, view), _)| program.regions[view.region].home != Home::Local);
     let patch = |((memory, view), extent): ((crate::ir::MemoryId, &View), &Option<Extent>)| {
         let is_own = matches!(program.regions[view.region].home, Home::Local | Home::Private);
         let is_small = view.size() as u64 <= if is_own || fit == Fit::Shrink { MOST_CELLS } else { FOLD * FOLD };

@@ -4,11 +4,12 @@ use super::names::{element, item, short_item};
 use super::remedy;
 use crate::sim::findings::{Finding, Harm, Side, Tally};
 use crate::sim::program::{Program, Site, Touch};
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Severity};
 
 pub(in crate::sim) fn race(program: &Program, mut sides: [Side; 2], harm: Harm) -> Finding {
     // The later of the two in the text is underlined, whichever ran first.
-    sides.sort_by_key(|side| (std::cmp::Reverse(side.pc), side.item));
+    sides.arrange_by_key(|side| (std::cmp::Reverse(side.pc), side.item));
     let [main, other] = sides;
     let (Some(main_site), Some(other_site)) = (program.site_at(main.pc), program.site_at(other.pc)) else {
         return Finding::new(Diagnostic::internal("a race was found where there is no access"), sides);

@@ -81,6 +81,10 @@ limits! {
         WRITTEN_FILES: usize = 256;
         /// Bytes of all those files.
         WRITTEN_FILE_BYTES: usize = 1 << 28;
+        /// Plots of one figure.
+        FIGURE_PLOTS: usize = 1 << 12;
+        /// Lines, bins, contour levels or ticks that one call adds to a plot.
+        PLOT_PARTS: usize = 1 << 20;
         /// Pixels of one figure or image file.
         PICTURE_PIXELS: usize = 1 << 25;
         /// Pixels that drawing one figure may touch, each as often as it is drawn over.

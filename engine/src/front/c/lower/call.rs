@@ -6,6 +6,7 @@ use crate::front::c::ast::{Base, Expr, ExprKind, Function, Name, Statement, Stat
 use crate::front::c::count_of;
 use crate::front::c::types::{Qualified, Type};
 use crate::ir::Action;
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Result, Span};
 
 /// One call, with its arguments evaluated.
@@ -75,7 +76,7 @@ impl Lowerer<'_> {
             }
             scored.push((score, function));
         }
-        scored.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
+        scored.arrange_by_key(|&(score, _)| std::cmp::Reverse(score));
         match scored[..] {
             [] => Err(self
                 .wrong_count(&first.name.text, first.parameters.len(), arguments.len())

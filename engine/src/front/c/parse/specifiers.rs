@@ -5,6 +5,7 @@ use crate::front::c::ast::{Attributes, Base, Record, Specifiers};
 use crate::front::c::token::Kind;
 use crate::front::c::types::{AddressSpace, Type, integer_like};
 use crate::scalar::DType;
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Result};
 
 #[derive(Clone, Copy)]
@@ -243,7 +244,7 @@ impl Parser {
 fn arithmetic(spelled: &str) -> Option<Base> {
     let mut words: Vec<&str> = spelled.split(' ').filter(|word| !is_among(word, "signed unsigned")).collect();
     let has_sign = words.len() < spelled.split(' ').count();
-    words.sort_unstable();
+    words.arrange();
     let dtype = match words[..] {
         ["auto"] if !has_sign => return Some(Base::Auto),
         ["void"] if !has_sign => return Some(Base::Plain(Type::Void)),

@@ -67,7 +67,8 @@ pub const CUDA: Table = &[
     ("fma", Member::Function(Intrinsic::Python(Numeric::Math(MathFn::Fma)))),
     ("cbrt", Member::Function(Intrinsic::Python(Numeric::Math(MathFn::Cbrt)))),
     ("selp", library("where")),
-    ("nanosleep", Member::Function(Intrinsic::Ignored)),
+    ("nanosleep", Member::Function(Intrinsic::Sleep)),
+    ("literal_unroll", Member::Function(Intrinsic::Identity)),
 ];
 
 pub const SHARED: Table = &[("array", Member::Function(Intrinsic::Allocate(Allocation::Shared)))];

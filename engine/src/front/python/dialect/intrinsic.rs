@@ -33,8 +33,8 @@ pub enum Intrinsic {
     Object(Namespace),
     /// Gives its first argument: a hint that changes no result.
     Identity,
-    /// Does nothing.
-    Ignored,
+    /// `nanosleep`, which does nothing.
+    Sleep,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,7 +79,8 @@ pub enum Numeric {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bits {
-    /// With no type given, these four work at their argument's own width.
+    /// With no type given, these work at the width that Numba gives their argument.
+    /// `Reverse` has only two: a uint64's, and 32 bits for all else.
     PopCount(Option<DType>),
     LeadingZeros(Option<DType>),
     FirstSet(Option<DType>),

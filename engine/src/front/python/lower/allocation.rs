@@ -9,12 +9,15 @@ use super::{Lowering, error, type_error};
 use crate::front::python::dialect::Allocation;
 use crate::front::python::value::{Dimension, Value, View};
 use crate::front::python::{ConstantArray, Fact};
-use crate::ir::{self, Memory, MemoryId, Space};
+use crate::ir::{self, Dialect, Memory, MemoryId, Space};
 use crate::scalar::{BinaryOp, DType};
 use crate::source::{Code, Diagnostic, Result, limits};
 
+/// CUDA gives a block more only on a request that Numba does not make.
+const CUDA_SHARED_BYTES: u64 = 48 << 10;
+
 impl Lowering<'_> {
-    pub(super) fn allocate(&mut self, what: Allocation, name: &str, mut arguments: Arguments) -> Result<Value> {
+    pub(super) fn allocate(&mut self, what: Allocation, name: &str, arguments: Arguments) -> Result<Value> {
         if what == Allocation::Constant {
             let [array] = arguments.bind(name, ["array"], 1)?;
             let is_constant = |&memory: &MemoryId| matches!(self.inference.memories[memory].space, Space::Constant(_));
@@ -24,12 +27,19 @@ impl Lowering<'_> {
             }
             return Ok(array);
         }
-        arguments.take_keyword("alignment");
-        let third = (arguments.positional.len() == 3).then(|| arguments.positional.pop()).flatten();
-        let fill_zeros = third.or_else(|| arguments.take_keyword("fill_zeros")).unwrap_or(Value::NONE);
-        let [shape, dtype] = arguments.bind(name, ["shape", "dtype"], 2)?;
+        let is_cuda = what == Allocation::Shared || self.dialect == Dialect::Cuda;
+        let third = if is_cuda { "alignment" } else { "fill_zeros" };
+        let [shape, dtype, third] = arguments.bind(name, ["shape", "dtype", third], 2)?;
+        let fill_zeros = if is_cuda { Value::NONE } else { third };
         let dtype = dtype_named(&dtype)?;
         let extents = shape.items().iter().map(|extent| self.declared_extent(extent)).collect::<Result<Vec<_>>>()?;
+        if shape.items().iter().any(|extent| self.constant_integer(extent).is_none()) {
+            self.beyond_cuda(
+                Code::Type,
+                "an array whose size is not a constant",
+                "size it by a global, such as `TPB = 16`",
+            );
+        }
         if what == Allocation::Shared && extents == [0] {
             return Ok(self.dynamic_shared_array(dtype)?.into());
         }
@@ -43,11 +53,23 @@ impl Lowering<'_> {
             if what == Allocation::Private { (Space::Private, self.frame.instance) } else { (Space::Local, 0) };
         let owner = (self.call, instance, dtype, extents.clone());
         let view = self.declare_array(owner, "".into(), dtype, &extents, space)?;
+        if what == Allocation::Shared {
+            self.check_shared_total();
+        }
         let fills = self.truth(&fill_zeros)?;
         let zero = self.python_number(0i64);
         let mut fill = |this: &mut Self| this.fill(&view, &zero).map(|()| Value::NONE);
         self.choose(fills, "these", &mut fill, &mut |_| Ok(Value::NONE))?;
         Ok(view.into())
+    }
+
+    fn check_shared_total(&mut self) {
+        let memories = self.memories.iter().map(|&memory| &self.inference.memories[memory]);
+        let bytes: u64 = memories.filter(|memory| memory.space == Space::Local).map(Memory::bytes).sum();
+        if bytes > CUDA_SHARED_BYTES {
+            let what = format!("{bytes} bytes of shared memory in a block");
+            self.beyond_cuda(Code::Launch, &what, &format!("keep it to {CUDA_SHARED_BYTES}, with smaller tiles"));
+        }
     }
 
     /// Every `cuda.shared.array(0, ...)` is a view of the same bytes.
@@ -61,6 +83,7 @@ impl Lowering<'_> {
             }
         };
         self.dynamic_shared = Some(memory);
+        self.check_shared_total();
         if bytes == 0 {
             let message = "this array takes the launch's dynamic shared memory, and the launch gives none";
             let warning = Diagnostic::warning(Code::Launch, self.builder.span, message);

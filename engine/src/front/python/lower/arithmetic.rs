@@ -20,6 +20,13 @@ impl Lowering<'_> {
             return Ok(Value::boolean(self.builder.not(truth)));
         }
         let number = self.number(operand)?;
+        // Numba widens only the result, so `~pixel` is `255 - pixel` for a uint8.
+        if let DType::UInt8 | DType::UInt16 | DType::UInt32 = number.ty.dtype {
+            let wide = self.convert(number, number.ty.arithmetic(number.ty));
+            let result = self.unary(op, &wide.into())?;
+            let narrow = self.cast_to(&result, number.ty.dtype)?;
+            return Ok(self.convert(narrow, wide.ty).into());
+        }
         let is_logical = op == UnaryOperator::Invert && number.ty.dtype == DType::Bool;
         let number = if is_logical { number } else { self.convert(number, number.ty.arithmetic(number.ty)) };
         Ok(Value::from(match op {

@@ -5,7 +5,7 @@ use super::{Lowering, counted, type_error};
 use crate::front::python::value::{Form, Method, Number, Value, View};
 use crate::ir::{Action, Space, Sync};
 use crate::scalar::AtomicOp;
-use crate::source::Result;
+use crate::source::{Code, Result};
 use crate::syntax::CompareOperator;
 
 /// Values of dpex's `MemoryOrder`. The others both acquire and release.
@@ -116,6 +116,14 @@ impl Lowering<'_> {
             };
             return Err(type_error(format!("there is no atomic {op} on `{}`, an array of {}", cell.name, cell.dtype))
                 .help(help));
+        }
+        let wanted = match op {
+            AtomicOp::Increment | AtomicOp::Decrement if !cell.dtype.is_unsigned() => Some("make the array uint32"),
+            AtomicOp::Exchange | AtomicOp::CompareExchange if cell.dtype.is_float() => Some("use an array of integers"),
+            _ => None,
+        };
+        if let Some(help) = wanted {
+            self.beyond_cuda(Code::Type, &format!("this atomic operation on {}", cell.dtype), help);
         }
         let operand = self.cast_to(value, cell.dtype)?;
         let expected =

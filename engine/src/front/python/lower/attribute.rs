@@ -127,7 +127,7 @@ impl Lowering<'_> {
                 let stride = self.builder.cast(axis.stride, DType::Int64);
                 Value::int(self.builder.binary_with(BinaryOp::Mul, stride, view.dtype.real().size() as i64))
             })),
-            "T" => view.with_axes(view.axes().rev()).into(),
+            "T" => View { name: format!("{}.T", view.name).into(), ..view.with_axes(view.axes().rev()) }.into(),
             "flat" => Value::compound(Form::Flat, [view.clone().into()]),
             "real" => View { dtype: view.dtype.real(), ..view.clone() }.into(),
             "imag" if view.dtype.is_complex() => {

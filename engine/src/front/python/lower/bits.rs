@@ -5,6 +5,7 @@ use super::{Lowering, type_error};
 use crate::front::python::dialect::Bits;
 use crate::front::python::promotion::NumberType;
 use crate::front::python::value::{Number, Value};
+use crate::ir::{self, GridValue, Input, Op};
 use crate::scalar::{BinaryOp, CompareOp, DType, Kind, UnaryOp};
 use crate::source::Result;
 
@@ -30,7 +31,15 @@ impl Lowering<'_> {
         self.integer(&value, &format!("the argument of `{name}`"))?;
         let number = match dtype {
             Some(dtype) => self.cast_to(&value, dtype)?,
-            None => self.number(&value)?,
+            None => {
+                let number = self.number(&value)?;
+                let dtype = match op {
+                    UnaryOp::ReverseBits if number.ty.dtype != DType::UInt64 => DType::UInt32,
+                    _ if number.ty.weak && self.is_block_coordinate(number.real) => DType::Int32,
+                    _ => number.ty.dtype,
+                };
+                self.cast_to(&value, dtype)?
+            }
         };
         // Narrow integers are widened with zeros, and the result is corrected for them.
         let size = number.ty.dtype.size();
@@ -56,6 +65,13 @@ impl Lowering<'_> {
         };
         let count = builder.cast(count, DType::Int32);
         Ok(Value::int(builder.cast(count, DType::Int64)))
+    }
+
+    /// Whether it is `threadIdx.x` or one of its kin, which Numba holds in 32 bits until arithmetic widens it.
+    fn is_block_coordinate(&mut self, value: ir::Value) -> bool {
+        use GridValue::{GroupCount, GroupId, LocalId, LocalSize};
+        let Some(&Op::Cast(inner)) = self.origin(value) else { return false };
+        matches!(self.origin(inner), Some(Op::Input(Input::Grid(LocalId | LocalSize | GroupId | GroupCount, _))))
     }
 
     pub(super) fn reinterpret(&mut self, number: Number, to: DType) -> Result<Value> {

@@ -202,7 +202,7 @@ impl Lowering<'_> {
                 .bind(name, [], 0)
                 .map(|[]| Value::Static(Static::Namespace(namespace, format!("{name}()").into()))),
             Intrinsic::Identity => arguments.bind(name, ["value"], 1).map(|[value]| value),
-            Intrinsic::Ignored => Ok(Value::NONE),
+            Intrinsic::Sleep => arguments.bind(name, ["ns"], 1).map(|[_]| Value::NONE),
         }
     }
 }

@@ -116,7 +116,8 @@ impl Lowering<'_> {
             _ => values,
         };
         let user = format!("`{name}`");
-        let numbers = values.iter().map(|value| self.real_number(value, &user)).collect::<Result<Vec<_>>>()?;
+        let mut numbers = values.iter().map(|value| self.real_number(value, &user)).collect::<Result<Vec<_>>>()?;
+        self.reconcile_signs(op, &mut numbers);
         let joined = numbers.iter().map(|number| number.ty).reduce(NumberType::join);
         let mut ty = joined.ok_or_else(|| type_error(format!("{user} needs at least one value")))?;
         if !numbers.iter().all(|&number| ty == NumberType::FLOAT && (number.ty.is_integral() || self.has_twin(number)))
@@ -130,5 +131,26 @@ impl Lowering<'_> {
             best = self.with_twins([best, next], |builder, [a, b]| builder.binary(op, a, b));
         }
         Ok(self.convert(best, ty).into())
+    }
+
+    /// No 64-bit type holds both uint64 and signed integers, but uint64 holds their greatest, and int64 their least.
+    /// Those that lie outside that type cannot be the result, and move to its edge.
+    fn reconcile_signs(&mut self, op: BinaryOp, numbers: &mut [Number]) {
+        let (is_huge, is_signed) = (|it: &Number| it.ty.dtype == DType::UInt64, |it: &Number| it.ty.dtype.is_signed());
+        if !(numbers.iter().all(|it| it.ty.is_integral())
+            && numbers.iter().any(is_huge)
+            && numbers.iter().any(is_signed))
+        {
+            return;
+        }
+        let (from, edge, to) = match op {
+            BinaryOp::Min => (DType::UInt64, i64::MAX as u64, DType::Int64),
+            _ => (DType::Int64, 0, DType::UInt64),
+        };
+        for number in numbers.iter_mut().filter(|it| if op == BinaryOp::Min { is_huge(it) } else { is_signed(it) }) {
+            let (wide, edge) = (self.builder.cast(number.real, from), self.builder.bits(from, edge));
+            let inside = self.builder.binary(op, wide, edge);
+            *number = Number { ty: number.ty.with(to), real: self.builder.cast(inside, to), imaginary: None };
+        }
     }
 }

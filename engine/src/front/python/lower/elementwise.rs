@@ -1,6 +1,7 @@
 //! Work that one work-item does on a whole array: assignment to a slice, and a ufunc with an output.
 
-use super::{Lowering, error, type_error, unsupported};
+use super::overlap::may_share;
+use super::{Lowering, error, type_error};
 use crate::front::python::value::{Form, Value, View};
 use crate::ir::{self, Action};
 use crate::scalar::{BinaryOp, CompareOp, DType};
@@ -12,27 +13,36 @@ impl<'a> Lowering<'a> {
     /// `target[...] = value`
     pub(super) fn fill(&mut self, target: &View, value: &Value) -> Result<()> {
         if target.rank() > 0 {
-            return self.map_into(target, std::slice::from_ref(value), &mut |_, items| Ok(items[0].clone()));
+            return self.sweep(target, std::slice::from_ref(value), true, &mut |_, items| Ok(items[0].clone()));
         }
         self.store(target, value)
     }
 
     /// Stores what `compute` makes of the operands, broadcast to the target, in each element.
     pub(super) fn map_into(&mut self, target: &View, operands: &[Value], compute: Compute<'_, 'a>) -> Result<()> {
+        self.sweep(target, operands, false, compute)
+    }
+
+    fn sweep(&mut self, target: &View, operands: &[Value], is_copy: bool, compute: Compute<'_, 'a>) -> Result<()> {
         let Some(axis) = target.axes().next() else {
             let value = compute(self, operands)?;
             return self.store(target, &value);
         };
         let end = self.builder.cast(axis.extent, DType::Int64);
-        let mut is_backward = self.builder.constant(false);
+        let never = self.builder.constant(false);
+        let (mut is_backward, mut is_forward) = (never, never);
         let mut lengths = Vec::new();
         for operand in operands {
             lengths.push(self.broadcast_length(target, operand, end)?);
-            if let Value::Array(source) = operand {
-                let is_behind = self.would_overwrite(target, source)?;
-                is_backward = self.builder.binary(BinaryOp::Or, is_backward, is_behind);
+            if let Value::Array(source) = operand
+                && let Some([behind, ahead]) = self.side_of(target, source)?
+            {
+                is_backward = self.builder.binary(BinaryOp::Or, is_backward, behind);
+                is_forward = self.builder.binary(BinaryOp::Or, is_forward, ahead);
             }
         }
+        let is_torn = self.builder.binary(BinaryOp::And, is_backward, is_forward);
+        self.refuse_overwriting(is_torn);
         let (counter, label) = (self.builder.declare(DType::Int64), self.builder.label());
         let (start, step) = (self.builder.constant(0i64), self.builder.constant(1i64));
         let (body, ()) = self.nested(|this| {
@@ -42,19 +52,30 @@ impl<'a> Lowering<'a> {
                 let mirrored = this.builder.binary(BinaryOp::Sub, last, counter);
                 position = this.builder.select(is_backward, mirrored, counter);
             }
+            let row = this.index_view(target, &Value::int(position))?;
             let mut items = Vec::new();
             for (operand, length) in operands.iter().zip(lengths) {
-                items.push(match length {
-                    Some(length) => {
-                        let is_repeated = this.builder.compare_with(CompareOp::Eq, length, 1);
-                        let position = this.builder.select(is_repeated, start, position);
-                        this.item(operand, position)?
-                    }
-                    None => operand.clone(),
-                });
+                let is_repeated = match length {
+                    Some(length) => this.builder.compare_with(CompareOp::Eq, length, 1),
+                    None => this.builder.constant(true),
+                };
+                let position = this.builder.select(is_repeated, start, position);
+                if let Value::Array(source) = operand
+                    && may_share(target, source)
+                {
+                    let part = if length.is_some() {
+                        this.index_view(source, &Value::int(position))?
+                    } else {
+                        View::clone(source)
+                    };
+                    let last = this.builder.binary(BinaryOp::Sub, end, step);
+                    let is_early = this.builder.compare(CompareOp::Lt, counter, last);
+                    let is_needed_again = this.builder.binary(BinaryOp::And, is_repeated, is_early);
+                    this.protect(&row, &part, is_needed_again, is_copy);
+                }
+                items.push(if length.is_some() { this.item(operand, position)? } else { operand.clone() });
             }
-            let row = this.index_view(target, &Value::int(position))?;
-            this.within(Span::NONE, |this| this.map_into(&row, &items, compute))
+            this.within(Span::NONE, |this| this.sweep(&row, &items, is_copy, compute))
         })?;
         self.builder.push(Action::For { label, counter, start, end, step, body });
         Ok(())
@@ -87,22 +108,5 @@ impl<'a> Lowering<'a> {
             error(Code::Value, "{} values cannot fill an axis of length {}").help("give both sides the same shape");
         self.require(fits, problem, &[length, wanted]);
         Ok(Some(length))
-    }
-
-    /// Whether copying forwards would overwrite elements of `source` before they are read, as in `a[1:] = a[:-1]`.
-    fn would_overwrite(&mut self, target: &View, source: &View) -> Result<ir::Value> {
-        let shares = source.memories.iter().any(|memory| target.memories.contains(memory));
-        let strides = |view: &View| view.axes().rev().map(|axis| axis.stride).take(source.rank()).collect::<Vec<_>>();
-        if shares && strides(target) != strides(source) {
-            return Err(unsupported("a kernel cannot copy between two parts of one array that have different steps")
-                .note("NumPy would make a temporary copy, and a kernel cannot allocate one")
-                .help("write the loop yourself"));
-        }
-        let Some(axis) = target.axes().next().filter(|_| shares && source.base != target.base) else {
-            return Ok(self.builder.constant(false));
-        };
-        let is_ahead = self.builder.compare(CompareOp::Gt, target.base, source.base);
-        let is_rising = self.builder.compare_with(CompareOp::Gt, axis.stride, 0);
-        Ok(self.builder.compare(CompareOp::Eq, is_ahead, is_rising))
     }
 }

@@ -12,6 +12,7 @@ use crate::front::python::value::{Dimension, Number, Static, Value, View};
 use crate::front::python::{ArgumentType, Capture, Facts, FrozenFunction, Hover, Lowered};
 use crate::ir::{self, Arena, Block, Builder, Dialect, Input, Kernel, Memory, MemoryId, Op, Space};
 use crate::scalar::{BinaryOp, DType};
+use crate::sorting::Arrange;
 use crate::source::{Code, Result, Span, limits};
 use crate::syntax::ParameterKind;
 
@@ -111,6 +112,7 @@ impl<'a> Lowering<'a> {
             diagnostics: Vec::new(),
             hovers: Vec::new(),
             float64_uses: Vec::new(),
+            shared_work: Vec::new(),
         }
     }
 
@@ -199,16 +201,17 @@ impl<'a> Lowering<'a> {
         }
         rename_memories(&mut entry.body, &renamed);
 
-        self.hovers.sort_by_key(|(span, ..)| *span);
+        self.hovers.arrange_by_key(|(span, ..)| *span);
         let hovers = self.hovers.chunk_by(|a, b| a.0 == b.0).map(|same_place| {
             let mut types: Vec<String> = same_place.iter().map(|(.., shape)| shape.to_string()).collect();
-            types.sort_unstable();
+            types.arrange();
             types.dedup();
             Hover { span: same_place[0].0, text: format!("{}: {}", same_place[0].1, types.join(" or ")) }
         });
-        self.float64_uses.sort_by_key(|(statement, _)| *statement);
+        self.float64_uses.arrange_by_key(|(statement, _)| *statement);
         self.float64_uses.dedup_by_key(|(statement, _)| *statement);
         self.diagnostics.dedup();
+        self.shared_work.dedup();
 
         let name = &self.frame.definition.name;
         let (dialect, parameters) = (self.dialect, self.parameters);
@@ -217,6 +220,7 @@ impl<'a> Lowering<'a> {
             diagnostics: self.diagnostics,
             hovers: hovers.collect(),
             float64_uses: self.float64_uses.into_iter().map(|(_, used)| used).collect(),
+            shared_work: self.shared_work,
             assumptions: self.assumptions,
         }
     }

@@ -123,8 +123,9 @@ impl Lowering<'_> {
                 arguments.bind(name, [], 0).map(|[]| Sync::Barrier)?
             }
             Collective::Barrier => Sync::Barrier,
+            Collective::Fence if self.dialect == Dialect::Cuda => arguments.bind(name, [], 0).map(|[]| Sync::Fence)?,
             Collective::Fence => Sync::Fence,
-            Collective::GridBarrier => Sync::Grid,
+            Collective::GridBarrier => arguments.bind(name, [], 0).map(|[]| Sync::Grid)?,
             Collective::SubGroupBarrier => Sync::Warp(everyone),
             Collective::WarpBarrier => match arguments.bind(name, ["mask"], 0)? {
                 [mask] if mask.is_none() => Sync::Warp(everyone),
@@ -132,6 +133,10 @@ impl Lowering<'_> {
             },
             Collective::BarrierCount | Collective::BarrierAll | Collective::BarrierAny => {
                 let [predicate] = arguments.bind(name, ["predicate"], 1)?;
+                if !matches!(&predicate, Value::Number(number) if number.ty.dtype.is_integer()) {
+                    let help = format!("write `{name}(1 if condition else 0)`");
+                    self.beyond_cuda(Code::Type, "a predicate that is not an integer", &help);
+                }
                 return self.group_vote(what, &predicate);
             }
             Collective::Warp(WarpOp::ActiveMask) => {
@@ -187,15 +192,13 @@ impl Lowering<'_> {
             let value = self.real_number(&value, "a match")?.real;
             let equal = self.warp_mask(WarpOp::MatchAny, mask, value);
             if what != Collective::MatchAll {
-                return Ok(mask_value(equal));
+                return Ok(self.signed_mask(equal));
             }
             let (yes, none) = (self.builder.constant(true), self.builder.constant(0u32));
             let present = self.warp_mask(WarpOp::Ballot, mask, yes);
             let all_match = self.builder.compare(CompareOp::Eq, equal, present);
-            return Ok(Value::tuple([
-                mask_value(self.builder.select(all_match, mask, none)),
-                Value::boolean(all_match),
-            ]));
+            let matching = self.builder.select(all_match, mask, none);
+            return Ok(Value::tuple([self.signed_mask(matching), Value::boolean(all_match)]));
         }
         let truth = self.truth(&value)?;
         let falsity = self.builder.not(truth);
@@ -213,8 +216,16 @@ impl Lowering<'_> {
                 let (none, all) = (nobody(truth), nobody(falsity));
                 self.builder.binary(BinaryOp::Or, none, all)
             }
-            _ => return Ok(mask_value(self.warp_mask(WarpOp::Ballot, mask, truth))),
+            _ => {
+                let voters = self.warp_mask(WarpOp::Ballot, mask, truth);
+                return Ok(self.signed_mask(voters));
+            }
         }))
+    }
+
+    /// Numba's ballots and matches are int32, so a full warp is -1.
+    fn signed_mask(&mut self, mask: ir::Value) -> Value {
+        Number::new(NumberType::element(DType::Int32), self.builder.cast(mask, DType::Int32)).into()
     }
 }
 

@@ -26,6 +26,7 @@ mod memory;
 mod messages;
 mod names;
 mod numeric;
+mod overlap;
 mod statement;
 mod storage;
 mod variables;
@@ -76,6 +77,7 @@ struct Lowering<'a> {
     diagnostics: Vec<Diagnostic>,
     hovers: Vec<(Span, Name, Shape)>,
     float64_uses: Vec<(Span, Float64Use)>,
+    shared_work: Vec<super::SharedWork>,
 }
 
 /// One inlined call, or the kernel itself.
@@ -141,6 +143,13 @@ impl Lowering<'_> {
         Ok((block, result?))
     }
 
+    /// Warns of something that runs here, and that a real CUDA program may not do.
+    fn beyond_cuda(&mut self, code: Code, what: &str, help: &str) {
+        if self.dialect == Dialect::Cuda {
+            self.diagnostics.push(refused_by_cuda(code, what).help(help).at(self.builder.span));
+        }
+    }
+
     /// How this kernel's dialect declares an array of one work-item.
     fn private_array_example(&self) -> &'static str {
         match self.dialect {
@@ -149,6 +158,11 @@ impl Lowering<'_> {
             Dialect::Dpex => "`kapi.PrivateArray(8, np.float32)`",
         }
     }
+}
+
+/// The warning for `what`, which has a right result here.
+pub fn refused_by_cuda(code: Code, what: &str) -> Diagnostic {
+    Diagnostic::warning(code, Span::NONE, format!("this runs here, but Numba CUDA refuses {what}"))
 }
 
 fn error(code: Code, message: impl Into<String>) -> Diagnostic {

@@ -10,6 +10,7 @@ use crate::front::python::value::{Number, Value, View};
 use crate::front::python::walk;
 use crate::ir;
 use crate::scalar::DType;
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Result, Span};
 use crate::syntax::{FunctionDef, Name, Stmt, StmtKind};
 
@@ -32,7 +33,7 @@ impl Binding {
     fn add_sites(&mut self, others: &[usize]) {
         if *self.sites != *others {
             let mut sites = [&self.sites, others].concat();
-            sites.sort_unstable();
+            sites.arrange();
             sites.dedup();
             self.sites = sites.into();
         }

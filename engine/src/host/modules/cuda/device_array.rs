@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use super::memory::one_or_more;
 use super::streams::Stream;
-use super::transfer::Copier;
+use super::transfer::{Copier, warn_if_scattered};
 use crate::array::{Array, MemoryKind, Steps, WeakStorage, shape};
 use crate::host::modules::numba::kernel::array_of;
 use crate::host::modules::numba::types::dtype_argument;
@@ -46,8 +47,12 @@ impl DeviceArray {
     }
 
     fn view(&self, array: Array) -> Value {
+        self.view_on(self.stream.clone(), array)
+    }
+
+    fn view_on(&self, stream: Rc<Stream>, array: Array) -> Value {
         let holds_random_states = self.holds_random_states && array.ndim() == 2;
-        Value::object(Self { holds_random_states, ..Self::new(array, self.stream.clone()) })
+        Value::object(Self { holds_random_states, ..Self::new(array, stream) })
     }
 
     /// Numba keeps a state in one element, where we have a row.
@@ -63,10 +68,22 @@ impl DeviceArray {
         Copier { stream: &self.stream, span: vm.span() }
     }
 
-    fn reshaped(&self, vm: &mut Vm, requested: &[i64]) -> Result<Value> {
+    fn reshaped(&self, vm: &mut Vm, requested: &[i64], order: &Value) -> Result<Array> {
         let shape = self.array.resolve_shape(requested)?;
-        match self.array.reshape_view(&shape) {
-            Some(view) => Ok(self.view(view)),
+        let is_fortran = match order.as_str() {
+            Some("C") => false,
+            Some("F") => true,
+            Some("A") => self.array.is_column_major(),
+            _ => return Err(Error::value_error("order is 'C', 'F' or 'A'")),
+        };
+        let view = if is_fortran {
+            let turned: Vec<usize> = shape.iter().rev().copied().collect();
+            self.array.transpose().reshape_view(&turned).map(|view| view.transpose())
+        } else {
+            self.array.reshape_view(&shape)
+        };
+        match view {
+            Some(view) => Ok(view),
             None => Err(Error::unsupported(format!(
                 "this view of a device array cannot take the shape {} without a copy",
                 vm.repr(&Value::tuple(shape))?
@@ -76,6 +93,9 @@ impl DeviceArray {
 
     /// A packed copy with its axes in another order, as Numba gives.
     fn transposed(&self, vm: &mut Vm, axes: Option<Vec<usize>>) -> Result<Value> {
+        if axes.as_ref().is_some_and(|axes| axes.iter().copied().eq(0..self.array.ndim())) {
+            return Ok(self.view(self.array.clone()));
+        }
         let axes = axes.unwrap_or_else(|| (0..self.array.ndim()).rev().collect());
         if axes.len() != self.array.ndim() || !(0..axes.len()).all(|axis| axes.contains(&axis)) {
             return Err(Error::value_error(format!("invalid axes list {axes:?}")));
@@ -132,6 +152,12 @@ fn copy_to_host(vm: &mut Vm, args: &Args) -> Result<Value> {
     let copier = Copier { stream: &*this.stream_or_own(vm, &args[1])?, span: vm.span() };
     let Some(given) = args.given(0) else { return Ok(copier.duplicate(&this.array, MemoryKind::Plain)?.into()) };
     let target = given.downcast::<ArrayObject>().ok_or_else(|| Error::expected("a NumPy array", given))?;
+    if !target.is_writeable() {
+        return Err(Error::value_error("the array to copy into is read-only"));
+    }
+    if this.array.is_c_contiguous() {
+        warn_if_scattered(vm, given);
+    }
     copier.copy(&target.array(), &this.array)?;
     Ok(given.clone())
 }
@@ -150,6 +176,11 @@ static ROWS: &[Member] = &[
     property("nbytes", "The size of the elements in bytes.", |_, args| Ok(this(args)?.array.nbytes().into())),
     property("alloc_size", "The size of the elements in bytes.", |_, args| Ok(this(args)?.array.nbytes().into())),
     property("stream", "The stream that its copies go to.", |_, args| Ok(this(args)?.stream.clone().into())),
+    property("flags", "A dict that tells `'C_CONTIGUOUS'` and `'F_CONTIGUOUS'`.", |_, args| {
+        let array = &this(args)?.array;
+        let flags = [("C_CONTIGUOUS", array.is_c_contiguous()), ("F_CONTIGUOUS", array.is_f_contiguous())];
+        Ok(Value::dict(flags.map(|(name, holds)| (name, holds.into()))))
+    }),
     property("T", "A transposed copy.", |vm, args| this(args)?.transposed(vm, None)),
     method("transpose(axes=None)", "A copy with its axes in another order.", |vm, args| {
         let axes = args.get(vm, 0)?;
@@ -164,7 +195,8 @@ static ROWS: &[Member] = &[
     method("copy_to_host(ary=None, stream=0)", "Copies it into `ary`, or into a new NumPy array.", copy_to_host),
     method("__array__(dtype=None, copy=None)", "", |vm, args| {
         let this = this(args)?;
-        Ok(this.copier(vm).duplicate(&this.array, MemoryKind::Plain)?.into())
+        let copy = this.copier(vm).duplicate(&this.array, MemoryKind::Plain)?;
+        vm.call_path("numpy.asarray", [copy.into(), args[0].clone()])
     }),
     method("to_host(stream=0)", "Copies it back into the array that `to_device` was given.", |vm, args| {
         let this = this(args)?;
@@ -189,35 +221,48 @@ static ROWS: &[Member] = &[
         },
     ),
     method("reshape(*newshape, order='C')", "A view of another shape.", |vm, args| {
-        if args[1].as_str() != Some("C") {
-            return Err(Error::unsupported("a device array is reshaped only in C order"));
-        }
         let listed = if let [only] = args.rest(0) { only.as_sequence() } else { None };
         let requested = listed.as_deref().unwrap_or(args.rest(0)).iter().map(|extent| vm.int(extent));
         let requested = requested.collect::<Result<Vec<_>>>()?;
-        this(args)?.reshaped(vm, &requested)
-    }),
-    method("ravel()", "A view with one axis.", |vm, args| this(args)?.reshaped(vm, &[-1])),
-    method("squeeze()", "A view without the axes of length 1.", |vm, args| {
         let this = this(args)?;
-        let kept: Vec<i64> =
-            this.array.shape().iter().map(|&extent| extent as i64).filter(|&extent| extent != 1).collect();
-        this.reshaped(vm, &kept)
+        Ok(this.view(this.reshaped(vm, &requested, &args[1])?))
+    }),
+    method("ravel(order='C', stream=0)", "A view with one axis.", |vm, args| {
+        let this = this(args)?;
+        Ok(this.view_on(this.stream_or_own(vm, &args[1])?, this.reshaped(vm, &[-1], &args[0])?))
+    }),
+    method("squeeze(axis=None, stream=0)", "A view without axes of length 1.", |vm, args| {
+        let this = this(args)?;
+        let (mut view, rank) = (this.array.clone(), this.array.ndim());
+        let named = args.given(0).map(|axes| one_or_more::<i64>(vm, axes)).transpose()?;
+        let resolve = |axes: Vec<i64>| axes.into_iter().map(|axis| Ok(shape::resolve_axis(axis, rank)?)).collect();
+        let named: Option<Result<Vec<usize>>> = named.map(resolve);
+        let named = named.transpose()?;
+        for axis in (0..rank).rev() {
+            match (view.shape()[axis], named.as_ref().map(|axes| axes.contains(&axis))) {
+                (1, None | Some(true)) => view = view.index_axis(axis, 0),
+                (_, Some(true)) => return Err(Error::value_error("only an axis of length 1 can be squeezed out")),
+                _ => {}
+            }
+        }
+        Ok(this.view_on(this.stream_or_own(vm, &args[1])?, view))
     }),
     method("view(dtype)", "The same bytes as another type.", |vm, args| {
         let this = this(args)?;
         Ok(this.view(this.array.view_as(dtype_argument(vm, &args[0])?)?))
     }),
     method("bind(stream=0)", "The same array, with another stream for its copies.", |vm, args| {
-        Ok(Value::object(DeviceArray::new(this(args)?.array.clone(), Stream::given(vm, &args[0])?)))
+        let this = this(args)?;
+        Ok(this.view_on(Stream::given(vm, &args[0])?, this.array.clone()))
     }),
     method("split(section, stream=0)", "Views of `section` elements each; the last may be shorter.", |vm, args| {
         let (this, section): (_, usize) = (this(args)?, args.get(vm, 0)?);
         let (&[length], 1..) = (this.array.shape(), section) else {
             return Err(Error::value_error("only an array of one axis splits, into sections of at least one element"));
         };
-        let part = |start| this.view(this.array.slice_axis(0, Steps::range(start, section.min(length - start))));
-        Ok(Value::list((0..length).step_by(section).map(part)))
+        let stream = this.stream_or_own(vm, &args[1])?;
+        let part = |start| this.array.slice_axis(0, Steps::range(start, section.min(length - start)));
+        Ok(Value::list((0..length).step_by(section).map(|start| this.view_on(stream.clone(), part(start)))))
     }),
 ];
 

@@ -21,8 +21,9 @@ class _Device:
         self.name = device.name.encode()
         self.filter_string = filter_string
         self.MAX_THREADS_PER_BLOCK = device.max_work_group_size
-        self.MAX_BLOCK_DIM_Z, self.MAX_BLOCK_DIM_Y, self.MAX_BLOCK_DIM_X = device.max_work_item_sizes3d
-        self.MAX_SHARED_MEMORY_PER_BLOCK = device.local_mem_size
+        depth, self.MAX_BLOCK_DIM_Y, self.MAX_BLOCK_DIM_X = device.max_work_item_sizes3d
+        self.MAX_BLOCK_DIM_Z = min(depth, 64)
+        self.MAX_SHARED_MEMORY_PER_BLOCK = min(device.local_mem_size, 48 * 1024)
         self.MAX_SHARED_MEMORY_PER_MULTIPROCESSOR = device.local_mem_size
         self.MAX_THREADS_PER_MULTIPROCESSOR = self.MAX_THREADS_PER_MULTI_PROCESSOR = device.max_work_group_size
         self.MULTIPROCESSOR_COUNT = device.max_compute_units

@@ -3,13 +3,18 @@
 use std::rc::Rc;
 
 use super::streams::Stream;
+use super::transfer::warn_if_scattered;
 use crate::device::Grid;
+use crate::front::python::refused_by_cuda;
 use crate::host::modules::numba::kernel::{DISPATCHER, Dispatcher, Geometry, Placement, Variants, describe, sizes_of};
 use crate::host::{CallArgs, Member, NativeClass, Object, Result, Value, Vm, method, property, unsupported};
 use crate::source::{Code, Diagnostic, Span};
 
 /// The block size of `forall`, which every device allows.
 const FORALL_THREADS: u64 = 256;
+
+const MOST_BLOCKS_ALONG_Y_OR_Z: u64 = 65535;
+const MOST_THREADS_ALONG_Z: u64 = 64;
 
 pub static KERNEL: NativeClass =
     NativeClass::new("numba.cuda.CUDADispatcher", "A kernel: launch it with `kernel[blocks, threads](...)`.", &[ROWS])
@@ -62,7 +67,16 @@ fn grid_of(vm: &mut Vm, blocks: &Value, threads: &Value) -> Result<Grid> {
         let help = "`n // threads` is 0 for a small `n`; round up with `(n + threads - 1) // threads`";
         return Err(Diagnostic::error(Code::Launch, Span::NONE, "this launch has no blocks").help(help).into());
     }
-    Ok(Grid::of_groups(&blocks, &threads)?)
+    let grid = Grid::of_groups(&blocks, &threads)?;
+    if blocks.iter().skip(1).any(|&count| count > MOST_BLOCKS_ALONG_Y_OR_Z) {
+        let warning = refused_by_cuda(Code::Launch, "more than 65535 blocks along y or z");
+        vm.report(warning.help("lay the longest axis along x, or give each thread several elements"));
+    }
+    if threads.get(2).is_some_and(|&count| count > MOST_THREADS_ALONG_Z) {
+        let warning = refused_by_cuda(Code::Launch, "a block of more than 64 threads along z");
+        vm.report(warning.help("lay the longest axis along x"));
+    }
+    Ok(grid)
 }
 
 /// A kernel with its configuration, waiting for arguments.
@@ -99,6 +113,7 @@ impl Object for Configured {
     }
 
     fn call(self: Rc<Self>, vm: &mut Vm, args: CallArgs) -> Result<Value> {
+        args.positional.iter().for_each(|argument| warn_if_scattered(vm, argument));
         let placement = Placement { queue: &self.stream.queue, after: self.stream.is_asynchronous().then_some(&[]) };
         self.dispatcher.launch(vm, Dispatcher::positional(&args)?, None, self.geometry, placement)?;
         Ok(Value::None)

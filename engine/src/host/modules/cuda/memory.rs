@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::device_array::{DeviceArray, as_array};
 use super::streams::Stream;
-use super::transfer::Copier;
+use super::transfer::{Copier, warn_if_scattered};
 use crate::array::{Array, MemoryKind};
 use crate::host::modules::numba::kernel::array_of;
 use crate::host::modules::numba::types::dtype_argument;
-use crate::host::{Args, Error, Member, Result, Value, Vm, function};
+use crate::host::{Args, Error, FromValue, Member, Result, Value, Vm, function};
 use crate::scalar::DType;
 
 pub static ROWS: &[Member] = &[
@@ -62,6 +62,9 @@ fn to_device(vm: &mut Vm, args: &Args) -> Result<Value> {
     if target.is_none() && args[0].downcast::<DeviceArray>().is_some() {
         return Ok(args[0].clone());
     }
+    if target.is_none() {
+        warn_if_scattered(vm, &args[0]);
+    }
     let (source, stream) = (as_array(vm, &args[0])?, Stream::given(vm, &args[1])?);
     let copier = Copier { stream: &stream, span: vm.span() };
     let array = match &target {
@@ -76,15 +79,37 @@ fn to_device(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 /// For signatures that start `shape, dtype, strides, order, stream`.
 fn shaped(vm: &mut Vm, args: &Args, kind: MemoryKind) -> Result<Value> {
-    let shape: Vec<usize> = if args[0].as_sequence().is_some() { args.get(vm, 0)? } else { vec![args.get(vm, 0)?] };
-    let dtype = dtype_argument(vm, &args[1])?;
-    let fortran = match (args.get::<Option<Vec<isize>>>(vm, 2)?, args[3].as_str()) {
-        (Some(strides), _) => strides.first() < strides.last(),
+    let (shape, dtype) = (one_or_more::<usize>(vm, &args[0])?, dtype_argument(vm, &args[1])?);
+    let strides = args.given(2).map(|strides| one_or_more::<usize>(vm, strides)).transpose()?;
+    let is_packed = |axes: &mut dyn Iterator<Item = (&usize, &usize)>| {
+        let mut next = dtype.size();
+        axes.fold(true, |is_packed, (&extent, &stride)| {
+            let fits = extent <= 1 || stride == next;
+            next = next.saturating_mul(extent);
+            is_packed && fits
+        })
+    };
+    let fortran = match (strides, args[3].as_str()) {
+        (Some(strides), _) if strides.len() != shape.len() => {
+            return Err(Error::value_error("an array has one stride for each axis"));
+        }
+        (Some(strides), _) if is_packed(&mut shape.iter().zip(&strides).rev()) => false,
+        (Some(strides), _) if is_packed(&mut shape.iter().zip(&strides)) => true,
+        (Some(_), _) => {
+            return Err(Error::unsupported("a new array's strides must be those of C or Fortran order")
+                .help("make a larger array, and slice it"));
+        }
         (None, Some("C")) => false,
         (None, Some("F")) => true,
         _ => return Err(Error::value_error("order is 'C' or 'F'")),
     };
     new_array(vm, dtype, &shape, fortran, kind, &args[4])
+}
+
+/// An integer, or a sequence of them.
+pub fn one_or_more<T: FromValue>(vm: &mut Vm, value: &Value) -> Result<Vec<T>> {
+    let is_sequence = value.as_sequence().is_some() || array_of(value).is_some_and(|array| array.ndim() > 0);
+    if is_sequence { Vec::from_value(vm, value) } else { Ok(vec![T::from_value(vm, value)?]) }
 }
 
 /// For signatures that start `ary, stream`.

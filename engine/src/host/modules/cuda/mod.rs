@@ -15,9 +15,10 @@ pub use launch::{KERNEL, configure};
 pub use streams::Stream;
 pub use transfer::Copier;
 
+use super::numba::decorator::check_options;
 use super::numba::kernel::{Library, Role, decorate};
 use super::numba::types;
-use crate::host::{Member, Module, NativeClass, alias, class, classes, function, submodule, unsupported};
+use crate::host::{Member, Module, NativeClass, Value, alias, class, classes, function, submodule, unsupported};
 
 pub static MODULE: Module = Module::new(
     "numba.cuda",
@@ -26,24 +27,32 @@ pub static MODULE: Module = Module::new(
 )
 .with_python(&[include_str!("devices.py"), include_str!("contexts.py"), include_str!("overloads.py")]);
 
+/// Those of Numba's that change no result.
+const OPTIONS: &str =
+    "debug opt lineinfo cache forceinline link lto max_registers launch_bounds shared_memory_carveout extensions";
+
 const NO_DRIVER: &str = "ndlab does not use NVIDIA's driver; write the kernel in Python, or in C with `reikna.cluda`";
 
 static ROWS: &[Member] = &[
     function(
-        "jit(func_or_sig=None, device=False, fastmath=False, **options)",
+        "jit(func_or_sig=None, device=False, inline='never', *, fastmath=False, **options)",
         "Makes a kernel, or with `device=True` a function that kernels call.",
         |vm, args| {
             let role = if args.get(vm, 1)? { Role::DeviceFunction } else { Role::Kernel };
-            let fastmath = args.get(vm, 2)?;
+            let fastmath = args.get(vm, 3)?;
+            check_options(vm, "`cuda.jit`", &args[4], OPTIONS);
             decorate(vm, &args[0], Library::Cuda, role, fastmath)
         },
     ),
     function("is_available()", "Always true: there is at least the simulator.", |_, _| Ok(true.into())),
+    function("is_supported_version()", "Always true.", |_, _| Ok(true.into())),
+    function("cuda_error()", "Always `None`.", |_, _| Ok(Value::None)),
     function("is_float16_supported()", "Always true.", |_, _| Ok(true.into())),
     submodule("random", &random::MODULE),
     submodule("devicearray", &DEVICE_ARRAYS),
     submodule("cudadrv", &DRIVER),
     alias("types", "numba.types"),
+    alias("literal_unroll", "numba.literal_unroll"),
     alias("config", "numba.config"),
     class("CudaSupportError", &SUPPORT_ERROR),
     unsupported("autojit", "write `cuda.jit`, which infers types too"),

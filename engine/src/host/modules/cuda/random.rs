@@ -6,6 +6,7 @@ use super::device_array::DeviceArray;
 use super::streams::Stream;
 use super::transfer::Copier;
 use crate::array::{Array, MemoryKind};
+use crate::host::modules::numba::kernel::number_of;
 use crate::host::modules::numba::kernel_only;
 use crate::host::{Args, Error, Member, Module, Result, Value, Vm, function, unsupported};
 
@@ -47,7 +48,10 @@ static ROWS: &[Member] = &[
 
 /// The seed and the first subsequence are arguments 1 and 2.
 fn seeded(vm: &mut Vm, args: &Args, count: usize) -> Result<Array> {
-    let seed = u64::try_from(vm.big_int(&args[1])? & num_bigint::BigInt::from(u64::MAX)).unwrap_or_default();
+    let seed = match number_of(&args[1]) {
+        Some((seed, _)) if seed.dtype().is_float() => vm.float(&args[1])? as u64,
+        _ => u64::try_from(vm.big_int(&args[1])? & num_bigint::BigInt::from(u64::MAX)).unwrap_or_default(),
+    };
     let mut skipped: u64 = args.get(vm, 2)?;
     let half = u128::from(split_mix(seed));
     let mut state = half << 64 | half;

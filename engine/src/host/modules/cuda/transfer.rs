@@ -2,10 +2,12 @@
 
 use super::streams::Stream;
 use crate::array::{Array, MemoryKind, Storage};
-use crate::host::{Error, Result};
+use crate::front::python::refused_by_cuda;
+use crate::host::modules::numpy::ArrayObject;
+use crate::host::{Error, Result, Value, Vm};
 use crate::runtime::Submission;
 use crate::scalar::DType;
-use crate::source::Span;
+use crate::source::{Code, Span};
 
 /// A stream, and the host line that gives it a command.
 #[derive(Clone, Copy)]
@@ -26,6 +28,16 @@ pub fn allocate(
     }
     let turned: Vec<usize> = shape.iter().rev().copied().collect();
     Ok(Array::allocate(dtype, &turned, allocate)?.transpose())
+}
+
+/// Numba moves a NumPy array as one run of bytes.
+pub fn warn_if_scattered(vm: &mut Vm, value: &Value) {
+    let is_scattered =
+        |array: &Array| !(array.is_c_contiguous() || array.is_f_contiguous() || array.strides().contains(&0));
+    if value.downcast::<ArrayObject>().is_some_and(|object| is_scattered(&object.borrow())) {
+        let warning = refused_by_cuda(Code::Value, "to copy a NumPy array that is not contiguous");
+        vm.report(warning.help("use `np.ascontiguousarray(a)`, or slice the array once it is on the device"));
+    }
 }
 
 impl Copier<'_> {

@@ -38,16 +38,18 @@ const IDENTITY: &[Member] = &[
     property("is_gpu", "Whether it is a GPU.", |_, args| has(args, Aspect::Gpu)),
     property("is_accelerator", "Whether it is an accelerator.", |_, args| has(args, Aspect::Accelerator)),
     property("default_selector_score", "The default device has the highest.", |_, args| Ok(this(args)?.score().into())),
-    property("filter_string", "The string that selects it.", |_, args| Ok(root(args)?.filter_string().into())),
+    property("filter_string", "The string that selects it.", |_, args| Ok(root(this(args)?)?.filter_string().into())),
     method(
         "get_filter_string(include_backend=True, include_device_type=True)",
         "A string that selects it.",
         |vm, args| {
             let (backend, device_type) = args.unpack(vm)?;
-            Ok(root(args)?.partial_filter_string(backend, device_type).into())
+            Ok(root(this(args)?)?.partial_filter_string(backend, device_type).into())
         },
     ),
-    method("get_device_id()", "Its position in `get_devices()`.", |_, args| Ok(root(args)?.id().into())),
+    method("get_device_id()", "Its position in `get_devices()`, or that of its oldest ancestor.", |_, args| {
+        Ok(root(this(args)?.unpartitioned())?.id().into())
+    }),
     method("addressof_ref()", "A number that identifies it.", |_, args| Ok(identity(&this(args)?))),
     method("print_device_info()", "Prints its name, driver, vendor and filter string.", |vm, args| {
         let device = this(args)?;
@@ -186,11 +188,10 @@ fn this(args: &Args) -> Result<Device> {
     Ok(args.this::<SyclDeviceObject>()?.0.clone())
 }
 
-fn root(args: &Args) -> Result<Device> {
-    let device = this(args)?;
+fn root(device: Device) -> Result<Device> {
     match device.id() {
         Some(_) => Ok(device),
-        None => Err(Error::type_error(format!("{device} is not a root device, so it has no id or filter string"))),
+        None => Err(Error::value_error(format!("{device} is not a root device, so it has no id or filter string"))),
     }
 }
 

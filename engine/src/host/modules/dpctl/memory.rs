@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::context::context_value;
 use super::{device_value, queue_argument, queue_value};
 use crate::array::{MemoryKind, Storage};
+use crate::host::modules::tensor::{Placement, usm_object};
 use crate::host::{
     Args, Buffer, Error, Member, Module, NativeClass, Object, Result, Value, Vm, class, classes, function, method,
     property,
@@ -20,9 +21,9 @@ pub(super) static MEMORY: Module = Module::new(
         class("MemoryUSMHost", &HOST),
         class("MemoryUSMDevice", &DEVICE),
         class("USMAllocationError", &ALLOCATION_ERROR),
-        function("as_usm_memory(obj)", "The USM that an array or allocation lives in.", |vm, args| {
-            let memory = vm.find_attribute(&args[0], "usm_data")?.unwrap_or_else(|| args[0].clone());
-            usm_argument(&memory)?;
+        function("as_usm_memory(obj)", "The USM that an array's elements span.", |vm, args| {
+            let memory = as_memory(vm, &args[0])?;
+            usm_bytes(&memory)?;
             Ok(memory)
         }),
     ]],
@@ -61,31 +62,35 @@ const MEMBERS: &[Member] = &[
     property("sycl_context", "That queue's context.", |_, args| Ok(context_value(this(args)?.queue.context()))),
     property("_pointer", "A number that stands for its address.", |_, args| Ok(this(args)?.pointer().into())),
     method("get_usm_type(syclobj=None)", "'shared', 'host' or 'device'.", |_, args| {
-        Ok(this(args)?.storage.kind().to_string().into())
+        Ok(this(args)?.kind().to_string().into())
     }),
     method("memset(val=0)", "Sets every byte.", |vm, args| {
         let (memory, value) = (this(args)?, args.get::<i64>(vm, 0)? as u8);
-        memory.queue.submit_fill(&memory.storage, 0..memory.storage.len(), value, Submission::blocking(vm.span()))?;
+        let Bytes { storage, offset, len } = &memory.bytes;
+        memory.queue.submit_fill(storage, *offset..offset + len, value, Submission::blocking(vm.span()))?;
         Ok(Value::None)
     }),
     method("copy_to_host(obj=None)", "Copies it into a bytes-like object, or a new uint8 array.", copy_to_host),
     method("copy_from_host(obj)", "Copies a bytes-like object to its start.", copy_from),
     method("copy_from_device(obj)", "Copies other USM to its start.", copy_from),
+    method("__copy__()", "", copy_of_this),
+    method("__deepcopy__(memo=None)", "", copy_of_this),
     method("tobytes()", "A copy of its bytes.", |vm, args| {
         let memory = this(args)?;
-        let bytes = Bytes::whole(Storage::zeroed(memory.storage.len(), MemoryKind::Plain)?);
-        copy(&memory.queue, &bytes, &memory.bytes(), bytes.len, Submission::blocking(vm.span()))?;
+        let bytes = Bytes::whole(Storage::zeroed(memory.bytes.len, MemoryKind::Plain)?);
+        copy(&memory.queue, &bytes, &memory.bytes, bytes.len, Submission::blocking(vm.span()))?;
         Ok(Value::Bytes(Rc::from(&*bytes.storage.read()?)))
     }),
 ];
 
 struct MemoryObject {
-    storage: Storage,
+    bytes: Bytes,
     queue: Queue,
 }
 
 /// A stretch of USM or of a bytes-like object.
-pub(super) struct Bytes {
+#[derive(Clone)]
+pub struct Bytes {
     pub storage: Storage,
     pub offset: usize,
     pub len: usize,
@@ -98,7 +103,7 @@ impl Bytes {
 
     pub fn readable(vm: &mut Vm, value: &Value) -> Result<Self> {
         if let Some(memory) = value.downcast::<MemoryObject>() {
-            return Ok(memory.bytes());
+            return Ok(memory.bytes.clone());
         }
         let Buffer { storage, offset, len, .. } = vm.buffer(value)?;
         Ok(Self { storage, offset, len })
@@ -116,15 +121,21 @@ impl Bytes {
 
 /// A whole allocation of USM, as a `MemoryUSMShared`, `MemoryUSMHost` or `MemoryUSMDevice`.
 pub fn memory_value(storage: Storage, queue: Queue) -> Value {
-    Value::object(MemoryObject { storage, queue })
+    Value::object(MemoryObject { bytes: Bytes::whole(storage), queue })
 }
 
-pub fn usm_storage(value: &Value) -> Result<Storage> {
-    Ok(usm_argument(value)?.storage)
+/// For an array in USM, the part of its allocation that it spans. Anything else stays as it is.
+fn as_memory(vm: &mut Vm, value: &Value) -> Result<Value> {
+    let Some(array) = usm_object(value).map(|object| object.array()) else {
+        return Ok(vm.find_attribute(value, "usm_data")?.unwrap_or_else(|| value.clone()));
+    };
+    let (storage, span) = (array.storage().clone(), array.byte_range());
+    let bytes = Bytes { offset: span.start.min(storage.len()), len: span.len(), storage };
+    Ok(Value::object(MemoryObject { bytes, queue: Placement::of(vm, &array)?.queue }))
 }
 
-pub(super) fn usm_argument(value: &Value) -> Result<Bytes> {
-    let memory = value.downcast::<MemoryObject>().map(MemoryObject::bytes);
+pub fn usm_bytes(value: &Value) -> Result<Bytes> {
+    let memory = value.downcast::<MemoryObject>().map(|memory| memory.bytes.clone());
     memory.ok_or_else(|| {
         Error::expected("a dpctl.memory._Memory", value)
             .help("pass a MemoryUSMShared, MemoryUSMHost or MemoryUSMDevice, such as an array's `usm_data`")
@@ -152,12 +163,12 @@ fn this(args: &Args) -> Result<Rc<MemoryObject>> {
 }
 
 fn size(_: &mut Vm, args: &Args) -> Result<Value> {
-    Ok(this(args)?.storage.len().into())
+    Ok(this(args)?.bytes.len.into())
 }
 
 fn construct(vm: &mut Vm, args: &Args, kind: MemoryKind) -> Result<Value> {
-    let original = vm.find_attribute(&args[0], "usm_data")?.unwrap_or_else(|| args[0].clone());
-    let Some(original) = original.downcast::<MemoryObject>() else {
+    let given = as_memory(vm, &args[0])?;
+    let Some(original) = given.downcast::<MemoryObject>() else {
         let (len, _alignment): (i64, u64) = args.unpack(vm)?;
         if len <= 0 {
             return Err(Error::value_error(format!("an allocation needs at least 1 byte, not {len}")));
@@ -165,16 +176,25 @@ fn construct(vm: &mut Vm, args: &Args, kind: MemoryKind) -> Result<Value> {
         let queue = queue_argument(vm, &args[2])?;
         return Ok(memory_value(queue.allocate(usize::try_from(len).unwrap_or(usize::MAX), kind)?, queue));
     };
-    if original.storage.kind() == kind {
-        return Ok(memory_value(original.storage.clone(), original.queue.clone()));
+    if original.kind() == kind {
+        return Ok(Value::object(MemoryObject { bytes: original.bytes.clone(), queue: original.queue.clone() }));
     }
     if !args.get::<bool>(vm, 3)? {
-        let message = format!("{} USM cannot be viewed as {kind} USM", original.storage.kind());
+        let message = format!("{} USM cannot be viewed as {kind} USM", original.kind());
         return Err(Error::value_error(message).help("pass `copy=True`"));
     }
-    let duplicate = Bytes::whole(original.queue.allocate(original.storage.len(), kind)?);
-    copy(&original.queue, &duplicate, &original.bytes(), duplicate.len, Submission::blocking(vm.span()))?;
-    Ok(memory_value(duplicate.storage, original.queue.clone()))
+    duplicate(vm, original, kind)
+}
+
+fn duplicate(vm: &Vm, original: &MemoryObject, kind: MemoryKind) -> Result<Value> {
+    let bytes = Bytes::whole(original.queue.allocate(original.bytes.len, kind)?);
+    copy(&original.queue, &bytes, &original.bytes, bytes.len, Submission::blocking(vm.span()))?;
+    Ok(memory_value(bytes.storage, original.queue.clone()))
+}
+
+fn copy_of_this(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let memory = this(args)?;
+    duplicate(vm, &memory, memory.kind())
 }
 
 fn copy_to_host(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -183,34 +203,35 @@ fn copy_to_host(vm: &mut Vm, args: &Args) -> Result<Value> {
         Some(given) => given.clone(),
         None => {
             let empty = vm.import("numpy.empty")?;
-            vm.call(&empty, [memory.storage.len().into(), "uint8".into()])?
+            vm.call(&empty, [memory.bytes.len.into(), "uint8".into()])?
         }
     };
     let target = Bytes::writable(vm, &destination)?;
-    copy(&memory.queue, &target, &memory.bytes(), memory.storage.len(), Submission::blocking(vm.span()))?;
+    copy(&memory.queue, &target, &memory.bytes, memory.bytes.len, Submission::blocking(vm.span()))?;
     Ok(destination)
 }
 
 fn copy_from(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let (memory, source) = (this(args)?, Bytes::readable(vm, &args[0])?);
-    copy(&memory.queue, &memory.bytes(), &source, source.len, Submission::blocking(vm.span()))?;
+    let source = as_memory(vm, &args[0])?;
+    let (memory, source) = (this(args)?, Bytes::readable(vm, &source)?);
+    copy(&memory.queue, &memory.bytes, &source, source.len, Submission::blocking(vm.span()))?;
     Ok(Value::None)
 }
 
 impl MemoryObject {
-    fn bytes(&self) -> Bytes {
-        Bytes::whole(self.storage.clone())
+    fn kind(&self) -> MemoryKind {
+        self.bytes.storage.kind()
     }
 
     /// Far enough from every other allocation's that their ranges do not overlap.
     fn pointer(&self) -> i128 {
-        i128::from(self.storage.id()) << 36
+        (i128::from(self.bytes.storage.id()) << 36) + self.bytes.offset as i128
     }
 }
 
 impl Object for MemoryObject {
     fn class(&self) -> &'static NativeClass {
-        match self.storage.kind() {
+        match self.kind() {
             MemoryKind::Shared => &SHARED,
             MemoryKind::Host | MemoryKind::Plain => &HOST,
             MemoryKind::Device => &DEVICE,
@@ -218,19 +239,20 @@ impl Object for MemoryObject {
     }
 
     fn length(&self) -> Result<Option<usize>> {
-        Ok(Some(self.storage.len()))
+        Ok(Some(self.bytes.len))
     }
 
     fn buffer(&self) -> Result<Option<Buffer>> {
-        if self.storage.kind() == MemoryKind::Device {
+        if self.kind() == MemoryKind::Device {
             return Err(Error::value_error("the host cannot access device USM")
                 .help("copy it with `copy_to_host()` or `queue.memcpy`, or allocate `MemoryUSMShared` instead"));
         }
-        Ok(Some(Buffer { storage: self.storage.clone(), offset: 0, len: self.storage.len(), dtype: DType::UInt8 }))
+        let Bytes { storage, offset, len } = self.bytes.clone();
+        Ok(Some(Buffer { storage, offset, len, dtype: DType::UInt8 }))
     }
 
     fn repr(self: Rc<Self>, _: &mut Vm) -> Result<String> {
-        let (kind, len) = (self.storage.kind(), self.storage.len());
+        let (kind, len) = (self.kind(), self.bytes.len);
         Ok(format!("<SYCL(TM) USM-{kind} allocation of {len} bytes at {:#x}>", self.pointer()))
     }
 }

@@ -13,7 +13,7 @@ mod stack;
 
 pub use device::{device_argument, device_value};
 pub use event::{event_value, events_argument};
-pub use memory::{memory_value, usm_storage};
+pub use memory::{memory_value, usm_bytes};
 pub use queue::{queue_argument, queue_value};
 
 use crate::host::{

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::context::{SyclContextObject, context_value};
 use super::enums::backend_value;
-use super::memory::{Bytes, copy, usm_argument};
+use super::memory::{Bytes, copy, usm_bytes};
 use super::{
     QUEUE_CREATION_ERROR, device_argument, device_value, equality, event_value, events_argument, identity, runtime,
 };
@@ -60,10 +60,10 @@ const COMMANDS: &[Member] = &[
         memcpy(vm, args, Submission::asynchronous(vm.span(), &events_argument(&args[3])?)).map(event_value)
     }),
     method("prefetch(mem, count=0)", "Moves shared USM to the device ahead of its use.", |vm, args| {
-        Ok(this(args)?.prefetch(&usm_argument(&args[0])?.storage, vm.span())?.into())
+        Ok(this(args)?.prefetch(&usm_bytes(&args[0])?.storage, vm.span())?.into())
     }),
     method("mem_advise(mem, count, advice)", "Accepts advice, which no device here can use.", |_, args| {
-        usm_argument(&args[0]).map(|_| Value::None)
+        usm_bytes(&args[0]).map(|_| Value::None)
     }),
     unsupported("submit", "launch a Python kernel with `numba_dpex.call_kernel`"),
     unsupported("submit_async", "launch a Python kernel with `numba_dpex.call_kernel_async`"),
@@ -118,6 +118,12 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     let properties = properties(&args[1])?;
     let queue = match args.rest(0) {
         [] => Queue::with_properties(&runtime(vm)?.default_device(), properties),
+        [like]
+            if let Some(SyclQueueObject(like)) = like.downcast()
+                && properties != QueueProperties::default() =>
+        {
+            Queue::create(&like.context(), &like.device(), properties)?
+        }
         [device] => queue_or_new(vm, device, properties)?,
         [context, device] => {
             let context =
@@ -136,7 +142,11 @@ fn properties(value: &Value) -> Result<QueueProperties> {
         match (property.as_str(), &property) {
             (Some("in_order"), _) => properties.in_order = true,
             (Some("enable_profiling"), _) => properties.profiling = true,
-            (Some("default"), _) | (None, Value::None | Value::Int(0)) => {}
+            (Some("default"), _) | (None, Value::None) => {}
+            (None, Value::Int(bits @ 0..=3)) => {
+                properties.profiling |= bits & 1 != 0;
+                properties.in_order |= bits & 2 != 0;
+            }
             (Some(other), _) => {
                 return Err(Error::value_error(format!("there is no queue property '{other}'"))
                     .help("use 'in_order', 'enable_profiling', or a tuple of both"));
@@ -148,7 +158,7 @@ fn properties(value: &Value) -> Result<QueueProperties> {
 }
 
 fn memset(vm: &mut Vm, args: &Args, submission: Submission<'_>) -> Result<Event> {
-    let target = usm_argument(&args[0])?;
+    let target = usm_bytes(&args[0])?;
     let value = vm.big_int(&args[1])?.to_signed_bytes_le().first().copied().unwrap_or(0);
     let count = match args.get::<u64>(vm, 2)? {
         0 => target.len,

@@ -30,6 +30,9 @@ static ROWS: &[Member] = &[
     alias("kernel_api", "numba_dpex"),
     alias("experimental", "numba_dpex"),
     alias("ocl", "numba_dpex"),
+    alias("core", "numba_dpex"),
+    alias("types", "numba_dpex"),
+    alias("index_space_ids", "numba_dpex"),
     alias("config", "numba.config"),
     alias("offload_to_sycl_device", "dpctl.device_context"),
     alias("asarray", "dpctl.tensor.asarray"),
@@ -39,6 +42,8 @@ static ROWS: &[Member] = &[
     class("usm_ndarray", &types::USM_ARRAY),
     class("USMNdArray", &types::USM_ARRAY),
     class("DpnpNdArray", &types::USM_ARRAY),
+    class("ItemType", &types::ITEM_TYPE),
+    class("NdItemType", &types::ITEM_TYPE),
     submodule("utils", &usm::UTILS),
     submodule("driver", &DRIVER),
 ];

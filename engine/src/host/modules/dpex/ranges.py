@@ -6,9 +6,8 @@ import operator
 class Range(tuple):
     """The number of work-items along each of one to three dimensions."""
 
-    def __new__(cls, *sizes: int) -> "Range":
-        if not 1 <= len(sizes) <= 3:
-            raise TypeError(f"a Range has 1 to 3 sizes, not {len(sizes)}")
+    def __new__(cls, dim0: int, dim1: int | None = None, dim2: int | None = None) -> "Range":
+        sizes = [dim0, dim1, dim2][: 3 if dim2 is not None else 2 if dim1 is not None else 1]
         return tuple.__new__(cls, [operator.index(size) for size in sizes])
 
     def get(self, index: int) -> int:
@@ -57,4 +56,4 @@ class NdRange:
         return isinstance(other, NdRange) and repr(self) == repr(other)
 
     def __repr__(self) -> str:
-        return f"(<{tuple(self.global_range)}>, <{tuple(self.local_range)}>)"
+        return f"({tuple(self.global_range)}, {tuple(self.local_range)})"

@@ -6,7 +6,7 @@ use crate::front::python::{ArgumentType, DeclaredType, Signature};
 use crate::host::Value;
 use crate::host::modules::numpy::{python_number, scalar_of};
 use crate::scalar::{BinaryOp, DType, Scalar};
-use crate::source::Span;
+use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::BinaryOperator;
 
 /// An operation on two integers, in 64 bits. `None` leaves it to Python, which also raises the errors.
@@ -39,7 +39,20 @@ pub fn integer_operation(op: BinaryOperator, left: &Value, right: &Value) -> Opt
         _ => return None,
     };
     let result = Scalar::from_bits(dtype, bits);
-    Some(if is_unsigned && !(left.1 && right.1) { result.into() } else { python_number(result) })
+    Some(if left.1 && right.1 { python_number(result) } else { result.into() })
+}
+
+/// Numba widens the elements of an array expression, which here has NumPy's type.
+pub fn narrow_array_warning(op: BinaryOperator, operands: [&Value; 2]) -> Option<Diagnostic> {
+    use BinaryOperator::{Add, Multiply, Power, ShiftLeft, Subtract};
+    let is_narrow = |dtype: DType| dtype.is_integer() && dtype.size() <= 2;
+    let dtype = operands.into_iter().find_map(array_of)?.dtype();
+    let stays_narrow =
+        |value: &Value| matches!(value, Value::Int(_)) || array_of(value).is_some_and(|array| is_narrow(array.dtype()));
+    (matches!(op, Add | Subtract | Multiply | Power | ShiftLeft) && operands.into_iter().all(stays_narrow)).then(|| {
+        let message = format!("arithmetic on a whole {dtype} array wraps here, where Numba may use 64 bits");
+        Diagnostic::warning(Code::Type, Span::NONE, message).help("widen it first, with `astype(np.int64)`")
+    })
 }
 
 /// A real number as it is stored into an array of integers.
@@ -88,5 +101,8 @@ pub fn as_declared(value: &Value, declared: &DeclaredType) -> Value {
 /// A result as plain Python receives it: its numbers are Python's own.
 pub fn boxed(result: &Value) -> Value {
     let plain = |value: &Value| scalar_of(value).map_or_else(|| value.clone(), python_number);
+    if let Value::List(list) = result {
+        list.items.borrow_mut().iter_mut().for_each(|item| *item = plain(item));
+    }
     if let Value::Tuple(items) = result { Value::tuple(items.iter().map(plain)) } else { plain(result) }
 }

@@ -3,6 +3,7 @@
 //! Knows no executor, and nothing of a kernel's meaning, which is the front end's.
 
 pub mod compiled;
+pub mod decorator;
 pub mod kernel;
 pub mod types;
 

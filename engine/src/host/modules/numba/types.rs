@@ -38,6 +38,19 @@ pub static USM_ARRAY: NativeClass = NativeClass::new("numba_dpex.USMNdArray", "T
         array_type(vm, args, [2, 0, 1], Some(kind))
     });
 
+struct ItemType;
+
+pub static ITEM_TYPE: NativeClass =
+    NativeClass::new("numba_dpex.ItemType", "The type of an item, in a signature.", &[])
+        .extends(&[&TYPE])
+        .constructor("ItemType(ndim)", |_, _| Ok(Value::object(ItemType)));
+
+impl Object for ItemType {
+    fn class(&self) -> &'static NativeClass {
+        &ITEM_TYPE
+    }
+}
+
 /// The positions are those of the dtype, the rank and the layout among the arguments.
 fn array_type(vm: &mut Vm, args: &Args, [dtype, rank, layout]: [usize; 3], usm: Option<MemoryKind>) -> Result<Value> {
     let layout = match args[layout].as_str() {
@@ -87,12 +100,13 @@ fn declared_type(value: &Value) -> Result<DeclaredType> {
 
 /// The types in a tuple or a list.
 pub fn declared_types(value: &Value) -> Result<Vec<DeclaredType>> {
-    value
-        .as_sequence()
-        .ok_or_else(|| Error::expected("a tuple of Numba types", value))?
-        .iter()
-        .map(declared_type)
-        .collect()
+    parameter_types(&value.as_sequence().ok_or_else(|| Error::expected("a tuple of Numba types", value))?)
+}
+
+/// The type of a dpex item is left out, since the launch supplies that argument.
+fn parameter_types(values: &[Value]) -> Result<Vec<DeclaredType>> {
+    let takes_item = values.first().is_some_and(|first| first.downcast::<ItemType>().is_some());
+    values[usize::from(takes_item)..].iter().map(declared_type).collect()
 }
 
 /// What a decorator was given: nothing, a signature in any spelling, or a list of them.
@@ -229,7 +243,7 @@ impl Object for NumbaType {
             let cast = vm.import(&format!("numpy.{dtype}"))?;
             return vm.call(&cast, args);
         }
-        let parameters = args.positional.iter().map(declared_type).collect::<Result<_>>()?;
+        let parameters = parameter_types(&args.positional)?;
         Ok(Value::object(SignatureObject(Signature { result: Some(self.declared.clone()), parameters })))
     }
 

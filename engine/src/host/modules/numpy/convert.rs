@@ -7,10 +7,11 @@ use super::ndarray::ArrayObject;
 use super::scalar::{ScalarObject, python_number};
 use super::{AXIS_ERROR, COMPLEX_WARNING};
 use crate::array::shape::{checked_size, resolve_axis, show_tuple};
+use crate::array::ufunc::casts_within_kind;
 use crate::array::{self, Array, Mistake};
 use crate::host::{Error, FromValue, Result, Value, Vm, classes};
 use crate::scalar::{DType, Kind, Scalar};
-use crate::source::limits;
+use crate::source::{Code, Diagnostic, Span, limits};
 
 impl From<array::Error> for Error {
     fn from(error: array::Error) -> Self {
@@ -115,6 +116,7 @@ pub fn scalar_as(vm: &mut Vm, value: &Value, dtype: DType) -> Result<Option<Scal
         return Ok(Some(if wraps { scalar.cast(DType::Int64) } else { scalar }.cast(dtype)));
     }
     let scalar = match value.plain() {
+        Value::Str(_) | Value::None if dtype == DType::Bool => vm.truth(value)?.into(),
         Value::Str(_) => {
             let parse = if dtype.is_integer() {
                 &classes::INT
@@ -164,6 +166,18 @@ pub fn warn_of_lost_parts(vm: &mut Vm, from: DType, to: DType) -> Result<()> {
     Ok(())
 }
 
+/// For a call that has a result here, and would end the program under the real library.
+pub fn warn_of_refusal(vm: &mut Vm, what: &str) {
+    vm.report(Diagnostic::warning(Code::Value, Span::NONE, format!("this runs here, but NumPy refuses {what}")));
+}
+
+/// The same, if `from` is of a higher kind than `to`.
+pub fn warn_of_narrowing(vm: &mut Vm, from: DType, to: DType) {
+    if !casts_within_kind(from, to) {
+        warn_of_refusal(vm, &format!("to store {from} values as {to}"));
+    }
+}
+
 /// `np.asarray(value, dtype)`, except that an array on a device is not copied either.
 pub fn as_array_of(vm: &mut Vm, value: &Value, dtype: Option<DType>) -> Result<Array> {
     match Part::of(vm, value)? {
@@ -181,6 +195,18 @@ pub fn cast(vm: &mut Vm, array: &Array, dtype: DType) -> Result<Array> {
         if array.is_column_major() { array.transpose().copy_as(dtype)?.transpose() } else { array.copy_as(dtype)? };
     warn_of_lost_parts(vm, array.dtype(), dtype)?;
     Ok(copy)
+}
+
+/// Whether an object of some other library, or of the program's own class, stands for several numbers.
+pub fn converts_to_array(vm: &mut Vm, value: &Value) -> Result<bool> {
+    let mut has = |name| vm.find_attribute(value, name).map(|found| found.is_some());
+    Ok(match value.plain() {
+        Value::Object(object) => has("__array__")? || matches!(object.buffer(), Ok(Some(_))),
+        // With either of these a class keeps its own operators.
+        Value::Instance(_) if has("__array_ufunc__")? || has("__array_priority__")? => false,
+        Value::Instance(_) => has("__array__")? || has("__len__")? && has("__getitem__")? && !has("keys")?,
+        _ => false,
+    })
 }
 
 /// One node of a nested sequence.
@@ -204,6 +230,7 @@ impl Part {
                     slots.iter_mut().zip(range.values()).for_each(|(slot, value)| *slot = value);
                 })?)
             }
+            Value::Object(object) if object.class().find("__array__").is_some() => Self::of_instance(vm, value)?,
             Value::Object(object) if object.number()?.is_none() => match object.buffer()? {
                 Some(buffer) => {
                     let (dtype, size) = (buffer.dtype, buffer.dtype.size());
@@ -354,7 +381,7 @@ impl Operand {
     }
 
     /// Whether it is a Python integer that no dtype holds.
-    fn is_huge(&self) -> bool {
+    pub fn is_huge(&self) -> bool {
         matches!(self, Self::Weak(scalar, Value::BigInt(_)) if scalar.dtype().is_float())
     }
 

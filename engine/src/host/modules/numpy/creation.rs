@@ -32,6 +32,15 @@ impl FromValue for Order {
 }
 
 impl Order {
+    /// The order in which elements are read, where `None` and `'K'` stand for C's.
+    pub fn of_reading(vm: &mut Vm, value: &Value) -> Result<Self> {
+        if value.is_none() || matches!(value.as_str(), Some("K" | "k")) {
+            Ok(Self::C)
+        } else {
+            Self::from_value(vm, value)
+        }
+    }
+
     /// `C` or `Fortran`.
     pub fn for_array(self, array: &Array) -> Self {
         match self {
@@ -221,7 +230,12 @@ fn arange(vm: &mut Vm, args: &Args) -> Result<Value> {
     for bound in &mut bounds {
         let is_whole = Operand::from_value(vm, bound)?.dtype().kind() < Kind::Float;
         let float = vm.float(bound)?;
-        *bound = if is_whole { vm.call(&(&classes::INT).into(), [bound.clone()])? } else { float.into() };
+        if is_whole {
+            *bound = vm.call(&(&classes::INT).into(), [bound.clone()])?;
+        // As in NumPy, a float32 bound has the length worked out in float32.
+        } else if super::scalar_of(bound).is_none() {
+            *bound = float.into();
+        }
         natural = if is_whole { natural } else { DType::Float64 };
     }
     let dtype = args.get::<Option<DType>>(vm, 3)?.unwrap_or(natural);
@@ -230,6 +244,8 @@ fn arange(vm: &mut Vm, args: &Args) -> Result<Value> {
     let steps = vm.binary(BinaryOperator::Divide, &span, step)?;
     let count = match vm.float(&steps)?.ceil() {
         count if count.is_nan() => return Err(Error::value_error("arange: cannot compute length")),
+        // A step so long that the quotient vanishes still leaves the start.
+        count if count.to_bits() == 0 => vm.truth(&span)?.into(),
         count => count as usize,
     };
     // As in NumPy, the first two values are rounded to the dtype, and set the spacing of the rest.
@@ -289,6 +305,10 @@ pub(super) fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (Shape(shape), dtype, owner, offset): (_, DType, Value, usize) = args.unpack(vm)?;
     let order: Order = args.get(vm, 5)?;
     if owner.is_none() {
+        if args.given(4).is_some() {
+            return Err(Error::unsupported("`strides=` without `buffer=` is not supported")
+                .help("pass `order='F'`, or make a view with `np.lib.stride_tricks.as_strided`"));
+        }
         return Contents::Unset.make(dtype, &shape, order);
     }
     let buffer = vm.buffer(&owner)?;

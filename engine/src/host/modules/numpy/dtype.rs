@@ -145,8 +145,13 @@ impl Object for DTypeObject {
         &DTYPE
     }
 
+    fn singleton_name(&self) -> Option<&'static str> {
+        Some(self.0.name())
+    }
+
     fn compare(self: Rc<Self>, _: &mut Vm, op: CompareOperator, other: &Value) -> Result<Option<Value>> {
-        Ok((op == CompareOperator::Equal).then(|| (dtype_named(other) == Some(self.0)).into()))
+        let other = if other.is_none() { Some(DType::Float64) } else { dtype_named(other) };
+        Ok((op == CompareOperator::Equal).then(|| (other == Some(self.0)).into()))
     }
 
     fn hash_key(&self) -> Result<Option<Value>> {
@@ -163,7 +168,7 @@ impl Object for DTypeObject {
 }
 
 /// Whether the `casting` rule lets `from` become `to`.
-pub(super) fn can_cast(from: DType, to: DType, casting: &str) -> Result<bool> {
+fn can_cast(from: DType, to: DType, casting: &str) -> Result<bool> {
     match casting {
         "no" | "equiv" => Ok(from == to),
         "safe" => Ok(from.promote(to) == to),
@@ -171,6 +176,15 @@ pub(super) fn can_cast(from: DType, to: DType, casting: &str) -> Result<bool> {
         "unsafe" => Ok(true),
         _ => Err(Error::value_error("casting must be one of 'no', 'equiv', 'safe', 'same_kind', or 'unsafe'")),
     }
+}
+
+/// Fails unless the `casting` rule lets `from` become `to`. `what` names the values, as NumPy's message does.
+pub(super) fn check_cast(what: &str, from: DType, to: DType, casting: &str) -> Result<()> {
+    if can_cast(from, to, casting)? {
+        return Ok(());
+    }
+    let rule = if what.starts_with("ufunc") { "with casting rule" } else { "according to the rule" };
+    Err(Error::type_error(format!("Cannot cast {what} from dtype('{from}') to dtype('{to}') {rule} '{casting}'")))
 }
 
 fn result_type(vm: &mut Vm, values: &[Value]) -> Result<DType> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::convert::{as_array_of, scalar_as, warn_of_lost_parts};
 use super::matrix;
-use super::ndarray::ArrayObject;
+use super::ndarray::{ArrayObject, NUMPY_FLAVOUR};
 use super::scalar::ScalarObject;
 use crate::array::{Array, Index, Selection};
 use crate::host::{Error, FromValue, Result, Slice, Value, Vm};
@@ -82,12 +82,16 @@ fn index(vm: &mut Vm, item: &Value) -> Result<Index> {
 }
 
 pub fn get(vm: &mut Vm, object: &Rc<ArrayObject>, key: &Value) -> Result<Value> {
-    let gives_scalars = !object.flavour.keeps_elements;
+    // Under `dpjit` an element is a number, which later stores leave alone.
+    let gives_scalars = !object.flavour.keeps_elements || vm.compiled_function().is_some();
     if gives_scalars && let Some(position) = element_position(&object.borrow(), key)? {
         return Ok(object.borrow().get_at(position)?.into());
     }
     let subscript = subscript(vm, key)?;
+    let is_numpy_array = |item: &Value| item.downcast::<ArrayObject>().is_some_and(|item| item.is(&NUMPY_FLAVOUR));
     let result = match object.borrow().select(&subscript)? {
+        // An array of no axes picks as an integer does, but gives a copy.
+        Selection::View(view) if object.is(&NUMPY_FLAVOUR) && items(key).iter().any(is_numpy_array) => view.copy()?,
         Selection::View(view) => view,
         Selection::Picked(picked) => picked.gather()?,
     };

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::convert::Operand;
-use super::ndarray::{ArrayObject, Flavour, NUMPY_FLAVOUR};
+use super::convert::{Operand, axes};
+use super::ndarray::{ArrayObject, Flavour, NUMPY_FLAVOUR, array_of};
 use super::{NDARRAY, as_array_of, printing, ufunc};
 use crate::array::Array;
-use crate::host::{Args, Error, Member, NativeClass, Result, Value, Vm, class, function, method, property};
+use crate::host::{Args, Error, Member, NativeClass, Result, Value, Vm, class, function, property};
 
 pub static FLAVOUR: Flavour = Flavour {
     class: &MATRIX,
@@ -14,6 +14,7 @@ pub static FLAVOUR: Flavour = Flavour {
         let result = ufunc::apply(vm, ufunc, operands, out)?;
         if out.is_some() { Ok(result) } else { of(vm, &result) }
     }),
+    product: super::operators::product,
     adopt: |_, _, result| wrap(result),
     keeps_elements: false,
     on_host: true,
@@ -30,13 +31,6 @@ static MATRIX: NativeClass = NativeClass::new(
             plain(args, |array| array.flatten())
         }),
         property("I", "The inverse.", |vm, args| power(vm, [args.receiver.clone(), Value::Int(-1)])),
-        method("copy(order='C')", "A copy.", |_, args| wrap(args.this::<ArrayObject>()?.array().copy()?)),
-        method("sum(axis=None)", "The sum of all elements, of each column or of each row.", |vm, args| {
-            reduce(vm, args, "sum")
-        }),
-        method("mean(axis=None)", "The mean, likewise.", |vm, args| reduce(vm, args, "mean")),
-        method("min(axis=None)", "The least element, likewise.", |vm, args| reduce(vm, args, "min")),
-        method("max(axis=None)", "The greatest element, likewise.", |vm, args| reduce(vm, args, "max")),
     ]],
 )
 .extends(&[&NDARRAY])
@@ -79,12 +73,11 @@ fn plain(args: &Args, change: fn(Array) -> crate::array::Result<Array>) -> Resul
     Ok(Value::object(object.view(change(object.array())?, &NUMPY_FLAVOUR)))
 }
 
-fn reduce(vm: &mut Vm, args: &Args, name: &str) -> Result<Value> {
-    let result = vm.call_method(&plain(args, Ok)?, name, [args[0].clone()])?;
-    match args.get::<Option<i64>>(vm, 0)? {
-        None => Ok(result),
-        Some(axis) => wrap(as_array_of(vm, &result, None)?.insert_axis(axis.rem_euclid(2) as usize)),
-    }
+/// `result` as a matrix, if it is an array and `source` is a matrix. A vector made by folding axis 1 is a column.
+pub fn like(vm: &mut Vm, source: &Value, axis: &Value, result: Value) -> Result<Value> {
+    let Some(array) = array_of(&result).filter(|_| is_matrix(source)) else { return Ok(result) };
+    let is_column = array.ndim() == 1 && !axis.is_none() && axes(vm, axis, 2)? == [1];
+    wrap(if is_column { array.insert_axis(1) } else { array })
 }
 
 pub fn is_matrix(value: &Value) -> bool {

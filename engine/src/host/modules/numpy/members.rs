@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::convert::warn_of_lost_parts;
 use super::creation::Order;
-use super::dtype::can_cast;
+use super::dtype::check_cast;
 use super::ndarray::ArrayObject;
 use super::operators;
 use super::scalar::python_number;
@@ -49,7 +49,7 @@ pub static LAYOUT_ROWS: &[Member] = &[
 pub static VIEW_ROWS: &[Member] = &[
     property("T", "The view with its axes reversed.", |vm, args| subject(vm, args)?.transpose(vm, &Value::None)),
     method("reshape(*shape, order='C')", "The same elements under another shape.", |vm, args| {
-        let order = args.get(vm, 1)?;
+        let order = Order::of_reading(vm, &args[1])?;
         subject(vm, args)?.reshape(vm, one_or_many(args, 0), order)
     }),
     method("transpose(*axes)", "The view with its axes reversed or permuted.", |vm, args| {
@@ -60,7 +60,9 @@ pub static VIEW_ROWS: &[Member] = &[
         let dtype = args.get::<Option<DType>>(vm, 0)?.unwrap_or(subject.array.dtype());
         subject.derive(vm, subject.array.view_as(dtype)?)
     }),
-    alias("ravel", "numpy.ravel"),
+    method("ravel(order='C')", "The elements along one axis, copied only if need be.", |vm, args| {
+        subject(vm, args)?.ravel(vm, &args[0], true)
+    }),
     alias("squeeze", "numpy.squeeze"),
     alias("swapaxes", "numpy.swapaxes"),
 ];
@@ -88,8 +90,7 @@ pub static VALUE_ROWS: &[Member] = &[
         subject.derive(vm, copy)
     }),
     method("flatten(order='C')", "A copy of the elements along one axis.", |vm, args| {
-        let order = args.get(vm, 0)?;
-        subject(vm, args)?.ravel(vm, order, false)
+        subject(vm, args)?.ravel(vm, &args[0], false)
     }),
     method("item(*index)", "One element as a Python number.", item),
     method("tolist()", "The elements as nested lists of Python numbers.", |vm, args| {
@@ -102,15 +103,15 @@ pub static VALUE_ROWS: &[Member] = &[
     method("__abs__()", "", |vm, args| operators::call(vm, Ufunc::Absolute, std::slice::from_ref(&args.receiver))),
     method("__divmod__(other)", "", |vm, args| divide(vm, &args.receiver, &args[0])),
     method("__rdivmod__(other)", "", |vm, args| divide(vm, &args[0], &args.receiver)),
-    method("__copy__()", "", |vm, args| vm.call_method(&args.receiver, "copy", [])),
-    method("__deepcopy__(memo=None)", "", |vm, args| vm.call_method(&args.receiver, "copy", [])),
+    method("__copy__()", "", copy_in_order),
+    method("__deepcopy__(memo=None)", "", copy_in_order),
 ];
 
 /// The methods that are functions of `numpy` too.
 pub(super) static ELEMENT_ROWS: &[Member] = &[
     method("tobytes(order='C')", "The elements' bytes.", |vm, args| {
         let array = subject(vm, args)?.array;
-        let is_fortran = args.get::<Order>(vm, 0)?.for_array(&array) == Order::Fortran;
+        let is_fortran = Order::of_reading(vm, &args[0])?.for_array(&array) == Order::Fortran;
         Ok(Value::Bytes(if is_fortran { array.transpose() } else { array }.to_bytes()?.into()))
     }),
     alias("byteswap", "numpy._byteswap"),
@@ -170,6 +171,7 @@ pub static MUTABLE_ROWS: &[Member] = &[
         }
         Ok(Value::None)
     }),
+    alias("__array__", "numpy.asarray"),
     alias("put", "numpy.put"),
     alias("tofile", "numpy._tofile"),
     crate::host::unsupported("resize", "make a new array with `np.resize(a, shape)` or `a.reshape(shape)`"),
@@ -181,7 +183,14 @@ fn sort(vm: &mut Vm, args: &Args) -> Result<Value> {
     vm.set_item(&args.receiver, &Value::Ellipsis, sorted).map(Value::from)
 }
 
+fn copy_in_order(vm: &mut Vm, args: &Args) -> Result<Value> {
+    vm.call_method(&args.receiver, "copy", ["K".into()])
+}
+
 fn conjugate(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if !subject(vm, args)?.array.dtype().is_complex() {
+        return Ok(args.receiver.clone());
+    }
     operators::call(vm, Ufunc::Conjugate, std::slice::from_ref(&args.receiver))
 }
 
@@ -194,11 +203,7 @@ fn convert(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (dtype, order, casting, _, copy): (DType, Order, Rc<str>, Value, bool) = args.unpack(vm)?;
     let subject = subject(vm, args)?;
     let from = subject.array.dtype();
-    if !can_cast(from, dtype, &casting)? {
-        return Err(Error::type_error(format!(
-            "Cannot cast array data from dtype('{from}') to dtype('{dtype}') according to the rule '{casting}'"
-        )));
-    }
+    check_cast("array data", from, dtype, &casting)?;
     if !copy && from == dtype && order.describes(&subject.array) {
         return Ok(args.receiver.clone());
     }

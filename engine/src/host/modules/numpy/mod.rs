@@ -22,7 +22,7 @@ mod spellings;
 pub mod ufunc;
 mod ufunc_rows;
 
-pub use convert::{Operand, Shape, as_array_of, common_type};
+pub use convert::{Operand, Shape, as_array_of, common_type, scalar_as};
 pub use creation::{Order, new_array, strides_argument};
 pub use dtype::DTypeObject;
 pub use members::{LAYOUT_ROWS, MUTABLE_ROWS, VALUE_ROWS, VIEW_ROWS};

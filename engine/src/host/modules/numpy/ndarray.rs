@@ -20,6 +20,8 @@ pub struct Flavour {
     pub class: &'static NativeClass,
     /// What operators do; `None` if these arrays have no arithmetic.
     pub compute: Option<Compute>,
+    /// What `@` does.
+    pub product: fn(&mut Vm, &[Value], out: Option<&Value>) -> Result<Value>,
     /// Wraps a result that is no view of `source`, such as what an index array picked. It is in plain host memory.
     pub adopt: fn(&mut Vm, source: &ArrayObject, result: Array) -> Result<Value>,
     /// Whether one element comes out as an array of no axes, and not as a NumPy scalar.
@@ -33,6 +35,7 @@ pub struct Flavour {
 pub static NUMPY_FLAVOUR: Flavour = Flavour {
     class: &NDARRAY,
     compute: Some(super::ufunc::apply),
+    product: operators::product,
     adopt: |_, _, result| Ok(result.into()),
     keeps_elements: false,
     on_host: true,

@@ -1,8 +1,8 @@
 //! Python's operators on arrays and NumPy scalars, each handed to the ufunc that it stands for.
 
-use super::convert::Operand;
+use super::convert::{Operand, converts_to_array, warn_of_narrowing};
 use super::ndarray::{ArrayObject, Compute, NUMPY_FLAVOUR, array_or_scalar};
-use super::{matrix, ufunc};
+use super::{matrix, reductions, ufunc};
 use crate::array::ufunc::Ufunc;
 use crate::array::{Array, matmul};
 use crate::host::{FromValue, Result, Side, Value, Vm};
@@ -37,6 +37,12 @@ fn is_array_like(value: &Value) -> bool {
         || value.downcast::<ArrayObject>().is_some()
 }
 
+/// A NumPy array also takes whatever converts to one, such as a CUDA array or a deque.
+fn takes(vm: &mut Vm, this: &Value, other: &Value) -> Result<bool> {
+    let is_on_host = || this.downcast::<ArrayObject>().is_some_and(|object| object.flavour.on_host);
+    Ok(is_array_like(other) || is_on_host() && converts_to_array(vm, other)?)
+}
+
 pub fn unary(vm: &mut Vm, this: Value, op: UnaryOperator) -> Result<Option<Value>> {
     let Some(ufunc) = unary_ufunc(op) else { return Ok(None) };
     has_arithmetic(&this).then(|| call(vm, ufunc, &[this])).transpose()
@@ -47,29 +53,29 @@ pub fn call(vm: &mut Vm, ufunc: Ufunc, operands: &[Value]) -> Result<Value> {
 }
 
 pub fn binary(vm: &mut Vm, this: Value, op: BinaryOperator, other: &Value, side: Side) -> Result<Option<Value>> {
-    if !has_arithmetic(&this) || !is_array_like(other) {
+    if !has_arithmetic(&this) || !takes(vm, &this, other)? {
         return Ok(None);
     }
     let operands = if side == Side::Right { [other.clone(), this] } else { [this, other.clone()] };
-    let ufunc = match (op, binary_ufunc(op)) {
-        (BinaryOperator::Multiply, _) if matrix::multiplies(&operands) => return product(vm, &operands).map(Some),
-        (BinaryOperator::Power, _) if matrix::is_matrix(&operands[0]) => return matrix::power(vm, operands).map(Some),
-        (_, Some(ufunc)) => ufunc,
+    let out = (side == Side::InPlace).then_some(&operands[0]);
+    match (op, binary_ufunc(op)) {
+        (BinaryOperator::Multiply, _) if matrix::multiplies(&operands) => product(vm, &operands, None),
+        (BinaryOperator::Power, _) if matrix::is_matrix(&operands[0]) => matrix::power(vm, operands.clone()),
+        (_, Some(ufunc)) => computer(&operands)(vm, ufunc, &operands, out),
         (_, None) => {
-            let result = product(vm, &operands)?;
-            if side != Side::InPlace {
-                return Ok(Some(result));
-            }
-            vm.set_item(&operands[0], &Value::Ellipsis, result)?;
-            return Ok(Some(operands[0].clone()));
+            special(&operands).next().map_or(NUMPY_FLAVOUR.product, |object| object.flavour.product)(vm, &operands, out)
         }
-    };
-    computer(&operands)(vm, ufunc, &operands, (side == Side::InPlace).then_some(&operands[0])).map(Some)
+    }
+    .map(Some)
 }
 
 /// `left @ right`.
-pub fn product(vm: &mut Vm, operands: &[Value; 2]) -> Result<Value> {
+pub fn product(vm: &mut Vm, operands: &[Value], out: Option<&Value>) -> Result<Value> {
     let result = matmul(&Array::from_value(vm, &operands[0])?, &Array::from_value(vm, &operands[1])?)?;
+    if let Some(target) = out.map(ufunc::output).transpose()? {
+        warn_of_narrowing(vm, result.dtype(), target.dtype());
+        return reductions::deliver(result, out);
+    }
     match special(operands).find(|object| object.flavour.compute.is_some()) {
         Some(object) => (object.flavour.adopt)(vm, object, result),
         None => array_or_scalar(result),
@@ -81,7 +87,7 @@ pub fn compare(vm: &mut Vm, this: Value, op: CompareOperator, other: &Value) -> 
     if !has_arithmetic(&this) {
         return Ok(None);
     }
-    if is_array_like(other) {
+    if takes(vm, &this, other)? {
         return call(vm, ufunc, &[this, other.clone()]).map(Some);
     }
     // No element equals `None` or a string.

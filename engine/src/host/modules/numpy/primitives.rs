@@ -1,6 +1,7 @@
 //! Small natives that the parts of NumPy written in Python are built on.
 
-use super::convert::axes;
+use super::convert::{axes, warn_of_refusal};
+use super::matrix;
 use super::reductions::deliver;
 use crate::array::Array;
 use crate::array::shape::resolve_axis;
@@ -23,6 +24,12 @@ pub(super) static ROWS: &[Member] = &[
     }),
     function("_byte_offset(a)", "", |vm, args| Ok(args.get::<Array>(vm, 0)?.offset().into())),
     function("_deliver(result, out)", "", |vm, args| deliver(args.get(vm, 0)?, args.given(1))),
+    function("_like(source, result, axis=None)", "", |vm, args| matrix::like(vm, &args[0], &args[2], args[1].clone())),
+    function("_warn_of_refusal(what)", "", |vm, args| {
+        let what: String = args.get(vm, 0)?;
+        warn_of_refusal(vm, &what);
+        Ok(Value::None)
+    }),
     function("_unsupported(what, help)", "", |vm, args| {
         let (what, help): (String, String) = args.unpack(vm)?;
         Err(Error::unsupported(format!("{what} is not supported")).help(help))

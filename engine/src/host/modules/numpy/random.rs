@@ -157,9 +157,12 @@ fn integers(vm: &mut Vm, args: &Args) -> Result<Value> {
     let stream = args.this::<Stream>()?;
     let generator = &mut *stream.0.borrow_mut();
     let mut source = crate::array::random::BoundedDraws::new(dtype.bits());
-    let mut ranges = ranges.iter().cycle();
+    let mut each = ranges.iter().cycle();
     let result = Array::generate(dtype, &shape, |_, chunk: &mut [u64]| {
-        for (slot, &(low, largest)) in chunk.iter_mut().zip(&mut ranges) {
+        if let [(low, largest)] = ranges[..] {
+            return source.fill(generator, low, largest, chunk);
+        }
+        for (slot, &(low, largest)) in chunk.iter_mut().zip(&mut each) {
             *slot = low.wrapping_add(source.draw(generator, largest));
         }
     })?;

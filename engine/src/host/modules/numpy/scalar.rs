@@ -158,6 +158,10 @@ impl Object for ScalarObject {
         scalar_class(self.0.dtype())
     }
 
+    fn singleton_name(&self) -> Option<&'static str> {
+        (self.0.dtype() == DType::Bool).then(|| if self.0.is_true() { "True_" } else { "False_" })
+    }
+
     fn item(self: Rc<Self>, vm: &mut Vm, index: &Value) -> Result<Value> {
         match vm.item(&Array::from_scalar(self.0)?.into(), index) {
             Err(error) if error.is(&classes::INDEX_ERROR) => {
@@ -197,6 +201,10 @@ impl Object for ScalarObject {
 
     fn hash_key(&self) -> Result<Option<Value>> {
         self.number()
+    }
+
+    fn formatted_as(&self) -> Option<Value> {
+        Some(python_number(self.0))
     }
 
     fn repr(self: Rc<Self>, vm: &mut Vm) -> Result<String> {

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::convert::{Operand, along, common_type};
-use super::{operators, reductions};
+use super::operators;
 use crate::array::ufunc::select;
 use crate::array::{Array, fourier_transform};
-use crate::host::{Args, Error, FromValue, Member, Result, Value, Vm, function};
+use crate::host::{Args, Error, Member, Result, Value, Vm, function};
 use crate::scalar::Kind;
 
 pub(super) static ROWS: &[Member] = &[
@@ -46,12 +46,7 @@ pub(super) static ROWS: &[Member] = &[
     ),
     function("bincount(x, weights=None, minlength=0)", "How often each integer from 0 occurs.", count),
     function("matmul(x1, x2, out=None)", "The matrix product, `x1 @ x2`.", |vm, args| {
-        let product = operators::product(vm, &[args[0].clone(), args[1].clone()])?;
-        if args.given(2).is_none() {
-            Ok(product)
-        } else {
-            reductions::deliver(Array::from_value(vm, &product)?, args.given(2))
-        }
+        operators::product(vm, &[args[0].clone(), args[1].clone()], args.given(2))
     }),
 ];
 

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use super::convert::{Shape, along, axes, integers};
+use super::convert::{Shape, along, axes, integers, warn_of_narrowing};
 use super::creation::{Order, strides_argument};
+use super::dtype::check_cast;
 use super::ndarray::{ArrayObject, NUMPY_FLAVOUR, array_or_scalar};
 use super::{matrix, reductions};
 use crate::array::shape::{checked_size, resolve_axis, show_shape};
 use crate::array::{Array, Steps};
 use crate::host::{Args, Error, FromValue, Member, Result, Value, Vm, function};
 use crate::scalar::DType;
+use crate::sorting::Arrange;
 
 /// An array-like argument that remembers which object it was.
 pub struct Subject {
@@ -53,8 +55,12 @@ impl Subject {
     }
 
     /// The elements in `order` along one contiguous axis; a view if that is possible and `may_share`.
-    pub fn ravel(&self, vm: &mut Vm, order: Order, may_share: bool) -> Result<Value> {
-        let array = if order.for_array(&self.array) == Order::C { self.array.clone() } else { self.array.transpose() };
+    pub fn ravel(&self, vm: &mut Vm, order: &Value, may_share: bool) -> Result<Value> {
+        let array = match Order::of_reading(vm, order)?.for_array(&self.array) {
+            _ if matches!(order.as_str(), Some("K" | "k")) => in_memory_order(&self.array),
+            Order::Fortran => self.array.transpose(),
+            _ => self.array.clone(),
+        };
         let packed = if may_share { array.packed(array.dtype())? } else { array.copy()? };
         self.derive(vm, packed.flatten()?)
     }
@@ -71,18 +77,30 @@ impl Subject {
     }
 }
 
+/// The view whose axes run from the longest stride to the shortest. An axis that repeats its elements stays put.
+fn in_memory_order(array: &Array) -> Array {
+    let stride = |axis: &usize| array.strides()[*axis].unsigned_abs();
+    let mut moving: Vec<usize> = (0..array.ndim()).filter(|axis| stride(axis) > 0).collect();
+    moving.arrange_by_key(|axis| std::cmp::Reverse(stride(axis)));
+    let mut moving = moving.into_iter();
+    let place = |axis| if stride(&axis) > 0 { moving.next() } else { Some(axis) };
+    array.permute(&(0..array.ndim()).filter_map(place).collect::<Vec<_>>())
+}
+
 pub(super) static ROWS: &[Member] = &[
     function(
         "reshape(a, shape=None, order='C', *, newshape=None)",
         "The same elements under another shape.",
         |vm, args| {
-            let (subject, _, order): (Subject, Value, Order) = args.unpack(vm)?;
+            let (subject, order): (Subject, _) = (args.get(vm, 0)?, Order::of_reading(vm, &args[2])?);
             subject.reshape(vm, args.given(1).unwrap_or(&args[3]), order)
         },
     ),
     function("ravel(a, order='C')", "The elements along one axis, copied only if need be.", |vm, args| {
-        let (subject, order): (Subject, Order) = args.unpack(vm)?;
-        subject.ravel(vm, order, true)
+        let mut subject: Subject = args.get(vm, 0)?;
+        // Unlike the method, the function takes a matrix down to one axis.
+        subject.object.take_if(|object| object.is(&matrix::FLAVOUR));
+        subject.ravel(vm, &args[1], true)
     }),
     function("transpose(a, axes=None)", "The view with its axes reversed or permuted.", |vm, args| {
         args.get::<Subject>(vm, 0)?.transpose(vm, &args[1])
@@ -100,7 +118,7 @@ pub(super) static ROWS: &[Member] = &[
         let subject: Subject = args.get(vm, 0)?;
         let ndim = subject.array.ndim() + integers(vm, &args[1])?.len();
         let mut added = axes(vm, &args[1], ndim)?;
-        added.sort();
+        added.arrange();
         let view = added.into_iter().fold(subject.array.clone(), |view, axis| view.insert_axis(axis));
         checked_size(view.shape(), 1)?;
         subject.derive(vm, view)
@@ -126,7 +144,7 @@ pub(super) static ROWS: &[Member] = &[
         }
     }),
     function(
-        "concatenate(arrays, axis=0, out=None, *, dtype=None)",
+        "concatenate(arrays, axis=0, out=None, *, dtype=None, casting='same_kind')",
         "Joins arrays along an axis that they have.",
         concatenate,
     ),
@@ -138,7 +156,7 @@ pub(super) static ROWS: &[Member] = &[
 
 pub(super) static STRIDE_ROWS: &[Member] = &[
     function(
-        "as_strided(x, shape=None, strides=None, writeable=True)",
+        "as_strided(x, shape=None, strides=None, subok=False, writeable=True)",
         "A view with any strides that stay within the allocation.",
         |vm, args| {
             let (subject, shape): (Subject, Option<Shape>) = args.unpack(vm)?;
@@ -149,7 +167,7 @@ pub(super) static STRIDE_ROWS: &[Member] = &[
                 None => array.strides().to_vec(),
             };
             let view = Array::from_parts(array.storage().clone(), dtype, array.offset(), shape, strides)?;
-            if args.get(vm, 3)? { subject.derive(vm, view) } else { Ok(subject.read_only(view)) }
+            if args.get(vm, 4)? { subject.derive(vm, view) } else { Ok(subject.read_only(view)) }
         },
     ),
     function(
@@ -222,9 +240,14 @@ fn concatenate(vm: &mut Vm, args: &Args) -> Result<Value> {
         shape[axis] = shape[axis].saturating_add(part.shape()[axis]);
     }
     let common = parts.iter().map(Array::dtype).fold(DType::Bool, DType::promote);
-    let joined = Array::zeros(args.get::<Option<DType>>(vm, 3)?.unwrap_or(common), &shape)?;
+    let wanted = args.get::<Option<Array>>(vm, 2)?.map(|out| out.dtype()).or(args.get(vm, 3)?);
+    let (joined, casting): (_, Rc<str>) = (Array::zeros(wanted.unwrap_or(common), &shape)?, args.get(vm, 4)?);
     let mut done = 0;
     for part in &parts {
+        match &*casting {
+            "same_kind" => warn_of_narrowing(vm, part.dtype(), joined.dtype()),
+            rule => check_cast("array data", part.dtype(), joined.dtype(), rule)?,
+        }
         joined.slice_axis(axis, Steps::range(done, part.shape()[axis])).assign(part)?;
         done += part.shape()[axis];
     }

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use super::convert::{Operand, axes, common_type, scalar_as};
-use super::dtype::can_cast;
+use super::convert::{Operand, common_type, warn_of_refusal};
+use super::dtype::check_cast;
 use super::ndarray::{ArrayObject, array_or_scalar};
 use super::{indexing, operators, reductions, ufunc_rows};
-use crate::array::shape::resolve_axis;
 use crate::array::ufunc::{Trouble, Troubles, Ufunc, select};
 use crate::array::{Array, Selection};
 use crate::host::{
@@ -109,6 +108,10 @@ pub fn settle(vm: &mut Vm, ufunc: Ufunc, operands: &mut [Operand]) -> Result<()>
     }
     for operand in operands {
         match (operand.settle(vm, common), &*operand) {
+            // Rounded to a float, it could equal the nearest 64-bit integer. Twice that cannot.
+            (Err(_), &Operand::Weak(scalar, _)) if ufunc.is_comparison() && operand.is_huge() => {
+                *operand = Operand::Scalar((2.0 * scalar.to_f64()).into());
+            }
             // `bytes == -1` is false, not an error.
             (Err(_), &Operand::Weak(scalar, _)) if ufunc.is_comparison() => *operand = Operand::Scalar(scalar),
             (outcome, _) => outcome?,
@@ -117,18 +120,29 @@ pub fn settle(vm: &mut Vm, ufunc: Ufunc, operands: &mut [Operand]) -> Result<()>
     Ok(())
 }
 
+/// The quick way, if every operand is one number. Only an operator warns that an integer wrapped.
+fn on_numbers(vm: &mut Vm, ufunc: Ufunc, values: &[Value], is_operator: bool) -> Result<Option<Value>> {
+    let [Some(first), Some(last)] = [values.first(), values.last()].map(|value| value.and_then(Operand::number)) else {
+        return Ok(None);
+    };
+    let mut operands = [first, last];
+    settle(vm, ufunc, &mut operands)?;
+    let [Operand::Scalar(first), Operand::Scalar(last)] = operands else { return Ok(None) };
+    let (result, troubles) = ufunc.on_scalars(first, last)?;
+    let place = if is_operator && ufunc.arity() == 2 { "scalar " } else { "" };
+    react(vm, troubles, place, ufunc)?;
+    if is_operator && ufunc.wraps(first, last, result) {
+        react_to(vm, Trouble::Overflow, place, ufunc)?;
+    }
+    Ok(Some(result.into()))
+}
+
 /// NumPy's arithmetic, on arrays of any flavour, scalars and sequences. `values` has as many as `ufunc` takes.
 pub fn apply(vm: &mut Vm, ufunc: Ufunc, values: &[Value], out: Option<&Value>) -> Result<Value> {
-    if let (Some(first), Some(last), None) = (values.first(), values.last(), out)
-        && let (Some(first), Some(last)) = (Operand::number(first), Operand::number(last))
+    if out.is_none()
+        && let Some(result) = on_numbers(vm, ufunc, values, true)?
     {
-        let mut operands = [first, last];
-        settle(vm, ufunc, &mut operands)?;
-        if let [Operand::Scalar(first), Operand::Scalar(last)] = operands {
-            let (result, troubles) = ufunc.on_scalars(first, last)?;
-            react(vm, troubles, if ufunc.arity() == 2 { "scalar " } else { "" }, ufunc)?;
-            return Ok(result.into());
-        }
+        return Ok(result);
     }
     let operands = values.iter().map(|value| Operand::from_value(vm, value)).collect::<Result<_>>()?;
     let Some(out) = out else {
@@ -176,26 +190,26 @@ pub fn output(out: &Value) -> Result<Array> {
 fn apply_with_options(vm: &mut Vm, ufunc: Ufunc, values: &[Value], out: Option<&Value>, args: &Args) -> Result<Value> {
     let (dtype, mask): (Option<DType>, Option<Array>) = (args.get(vm, 2)?, args.get(vm, 3)?);
     let casting: Rc<str> = args.get(vm, 4)?;
-    let check_cast = |side: &str, from: DType, to: DType| match can_cast(from, to, &casting)? {
-        true => Ok(()),
-        false => Err(Error::type_error(format!(
-            "Cannot cast ufunc '{ufunc}' {side} from dtype('{from}') to dtype('{to}') with casting rule '{casting}'"
-        ))),
-    };
-    let mut operands = Vec::new();
-    for value in values {
-        operands.push(match (Operand::from_value(vm, value)?, dtype.filter(|_| !ufunc.is_comparison())) {
-            (Operand::Weak(weak, _), Some(dtype)) if weak.dtype().is_integer() && dtype.is_integer() => {
-                Operand::Array(super::as_array_of(vm, value, Some(dtype))?)
-            }
-            (operand, Some(dtype)) => {
-                check_cast("input", operand.dtype(), dtype)?;
-                Operand::Array(operand.to_array()?.packed(dtype)?)
-            }
-            (operand, None) => operand,
-        });
+    let check_cast = |side: &str, from, to| check_cast(&format!("ufunc '{ufunc}' {side}"), from, to, &casting);
+    let mut operands: Vec<_> = values.iter().map(|value| Operand::from_value(vm, value)).collect::<Result<_>>()?;
+    // `dtype` is that of the result, so it says nothing of the operands of a test.
+    let input_type = dtype.filter(|_| !ufunc.is_test());
+    let common = input_type.unwrap_or_else(|| common_type(&operands));
+    for operand in &mut operands {
+        let from = operand.dtype();
+        let to = if ufunc == Ufunc::Absolute && from.is_complex() { common.promote(DType::Complex64) } else { common };
+        if !matches!(operand, Operand::Weak(..)) || from.kind() > to.kind().max(Kind::Signed) {
+            check_cast("input", from, to)?;
+        }
+        if input_type.is_some() {
+            operand.settle(vm, to)?;
+            *operand = Operand::Array(operand.to_array()?.packed(to)?);
+        }
     }
     let (mut result, troubles) = compute(vm, ufunc, operands, None)?;
+    if let Some(dtype) = dtype.filter(|&dtype| dtype != result.dtype()) {
+        warn_of_refusal(vm, &format!("`dtype={dtype}` for `{ufunc}`, which gives {}", result.dtype()));
+    }
     if let Some(target) = out.map(output).transpose()? {
         check_cast("output", result.dtype(), target.dtype())?;
         result = result.broadcast_to(target.shape()).unwrap_or(result);
@@ -225,19 +239,10 @@ static UFUNC: NativeClass = NativeClass::new(
         method(
             "reduce(array, axis=0, dtype=None, out=None, keepdims=False, initial=None, where=None)",
             "Folds along axes.",
-            |vm, args| {
-                let array: Array = args.get(vm, 0)?;
-                let axes = if array.ndim() == 0 { Vec::new() } else { axes(vm, &args[1], array.ndim())? };
-                let dtype = args.get(vm, 2)?;
-                reductions::reduce(vm, this(args)?, array, &axes, dtype, args, 3)
-            },
+            |vm, args| reductions::typed(vm, this(args)?, args),
         ),
         method("accumulate(array, axis=0, dtype=None, out=None)", "The running result along an axis.", |vm, args| {
-            let (array, axis, dtype): (Array, i64, Option<DType>) = args.unpack(vm)?;
-            reductions::deliver(
-                this(args)?.accumulate(&array, resolve_axis(axis, array.ndim())?, dtype)?,
-                args.given(3),
-            )
+            reductions::running(vm, this(args)?, args)
         }),
         method("outer(A, B)", "Applies it to every pair of an element of A and one of B.", |vm, args| {
             let (mut first, second): (Array, Array) = args.unpack(vm)?;
@@ -262,13 +267,14 @@ fn at(vm: &mut Vm, args: &Args) -> Result<Value> {
     if (ufunc.arity() == 2) != args.given(2).is_some() {
         return Err(Error::value_error(format!("{ufunc}.at takes {} operand(s) after the indices", ufunc.arity() - 1)));
     }
-    let values = match Operand::number(&args[2]) {
-        Some(Operand::Weak(..)) => scalar_as(vm, &args[2], array.dtype())?.map(Array::from_scalar).transpose()?,
-        _ => args.get::<Option<Array>>(vm, 2)?,
-    };
-    let values = values.map_or_else(|| Array::from_scalar(Scalar::from(false)), Ok)?;
+    let operand = args.get::<Option<Operand>>(vm, 2)?.unwrap_or(Operand::Scalar(Scalar::from(false)));
+    let mut operands = [Operand::Array(array.clone()), operand];
+    // A Python integer that does not fit keeps its own type, and the result wraps.
+    settle(vm, ufunc, &mut operands)
+        .or_else(|error| if error.is(&classes::OVERFLOW_ERROR) { Ok(()) } else { Err(error) })?;
+    let values = operands[1].to_array()?;
     match array.select(&indexing::subscript(vm, &args[1])?)? {
-        Selection::View(view) => drop(ufunc.apply(&[view.clone(), values][..ufunc.arity()], Some(&view))?),
+        Selection::View(view) => view.assign(&ufunc.apply(&[view.clone(), values][..ufunc.arity()], None)?.0)?,
         Selection::Picked(picked) => {
             let values = picked.arrange(&values, values.dtype())?;
             for (position, value) in picked.positions()?.zip(values.to_scalars()?) {
@@ -303,6 +309,9 @@ impl Object for UfuncObject {
             )));
         }
         if args.keywords.is_empty() && given == arity {
+            if let Some(result) = on_numbers(vm, ufunc, &args.positional, false)? {
+                return Ok(result);
+            }
             return operators::on_host(&args.positional)(vm, ufunc, &args.positional, None);
         }
         let has_options = args.keywords.iter().any(|(name, _)| &**name != "out");

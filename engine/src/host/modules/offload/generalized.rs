@@ -6,7 +6,7 @@ use super::expression::{Leaf, Node};
 use super::home::Home;
 use super::jit;
 use super::kernels::{self, array_once, describe_leaves, geometry, not_broadcastable};
-use super::vectorize::{Settings, Ufunc, element_of};
+use super::vectorize::{Settings, Ufunc, element_of, require_storable};
 use crate::array::Array;
 use crate::array::shape::{broadcast_shapes, show_tuple};
 use crate::front::python::{Capture, DeclaredType};
@@ -49,7 +49,7 @@ pub fn decorate(vm: &mut Vm, args: &Args) -> Result<Value> {
         Error::value_error("`guvectorize` needs a layout of its arguments' axes")
             .help("write one such as '(m,n),(n)->(m)'")
     })?;
-    Ok(Value::object(Settings::new(vm, signatures, Some(layout), args, 2)?))
+    Ok(Settings::new(vm, signatures, Some(layout), args, 2)?.into_decorator())
 }
 
 /// The lengths that the layout's names have, and the shape of the axes before them.
@@ -105,17 +105,29 @@ pub fn call(vm: &mut Vm, ufunc: &Ufunc, layout: &Layout, args: &Args) -> Result<
     let mut arrays = values.iter().map(|value| as_array(vm, value)).collect::<Result<Vec<_>>>()?;
     let is_weak = |value: &Value| number_of(value).is_some_and(|(_, weak)| weak);
     let types: Vec<_> = arrays.iter().zip(&values).map(|(array, value)| (array.dtype(), is_weak(value))).collect();
-    let declared = ufunc.signature_for(&types[..inputs])?.map_or(&[][..], |signature| &signature.parameters);
+    let signature = ufunc.signature_for(&types[..inputs])?;
+    ufunc.require_fitting(vm, &values[..inputs], signature)?;
+    let declared = signature.map_or(&[][..], |signature| &signature.parameters);
     let cores = || layout.inputs.iter().chain(&layout.outputs);
     let mut extents = Extents::default();
     for (position, (array, names)) in arrays.iter().zip(cores()).enumerate() {
         extents.learn(position, array, names)?;
     }
+    let (given, mut stand_ins) = (arrays.clone(), Vec::new());
     for (position, names) in cores().enumerate() {
         let wanted = declared.get(position).and_then(element_of);
         match (arrays.get(position), wanted) {
             (Some(array), Some(dtype)) if position < inputs && array.dtype() != dtype => {
                 arrays[position] = converted(vm, ufunc, &home, array, dtype)?;
+            }
+            // As in NumPy, the function works in the declared type, and never sees its results among its inputs.
+            (Some(array), _) if position >= inputs => {
+                let dtype = wanted.unwrap_or(array.dtype());
+                require_storable(dtype, array.dtype())?;
+                if dtype != array.dtype() || given[..inputs].iter().any(|input| input.may_overlap(array)) {
+                    arrays[position] = converted(vm, ufunc, &home, array, dtype)?;
+                    stand_ins.push(position);
+                }
             }
             (Some(_), _) => {}
             (None, Some(dtype)) => arrays.push(array_once(vm, |_| home.allocate(dtype, &extents.shape(names)?))?),
@@ -157,6 +169,10 @@ pub fn call(vm: &mut Vm, ufunc: &Ufunc, layout: &Layout, args: &Args) -> Result<
         vm.once(|vm| {
             home.launch(vm, &kernel, describe_leaves(&leaves), geometry(&[count], None)?).map(|_| Value::None)
         })?;
+    }
+    for position in stand_ins.into_iter().filter(|&position| given[position].size() > 0) {
+        let origin = kernels::Origin { name: None, ..ufunc.origin(vm) };
+        kernels::map_over(vm, &home, &origin, &Node::array(arrays[position].clone()), &given[position])?;
     }
     jit::count_offloaded(vm, origin.span);
     let result = |position: usize| {

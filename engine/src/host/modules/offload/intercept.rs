@@ -15,8 +15,8 @@ use crate::host::modules::numba::types::element_type;
 use crate::host::modules::numpy::{self, ArrayObject, NUMPY_FLAVOUR, Operand, array_of, common_type};
 use crate::host::modules::tensor::usm_object;
 use crate::host::{Operation, Result, Value, Vm};
-use crate::scalar::DType;
-use crate::source::limits;
+use crate::scalar::{DType, Kind};
+use crate::source::{Code, Diagnostic, Span, limits};
 use crate::syntax::Name;
 
 /// What can be read of a promised array without computing it.
@@ -145,12 +145,20 @@ fn call(vm: &mut Vm, callee: &Value, arguments: &[Value], keywords: &[Name]) -> 
         Some(("dpnp" | "dpctl.tensor", name)) | Some(("builtins", name @ "abs")) => name,
         // Outside a compiled function, NumPy's functions give NumPy's arrays.
         Some(("numpy", name)) if jit::running(vm).is_some() => name,
+        Some(("numpy", name)) => {
+            warn_of_implicit_copy(vm, name, arguments);
+            return Ok(None);
+        }
         _ => return Ok(None),
     };
     let keyword =
         |wanted: &str| keywords.iter().zip(named).find(|(keyword, _)| ***keyword == *wanted).map(|(_, value)| value);
     let ufunc = name.parse().ok().or(OTHER_NAMES.iter().find(|(other, _)| *other == name).map(|&(_, ufunc)| ufunc));
     match (name, &values[..], keywords.len()) {
+        // dpnp's reciprocal of an integer is a float, and NumPy's is not.
+        ("reciprocal", [x, ..], _) if usm_object(x).is_some_and(|x| x.borrow().dtype().kind() < Kind::Float) => {
+            Ok(None)
+        }
         _ if let Some(ufunc) = ufunc => {
             match (values.split_at_checked(ufunc.arity()), keyword("out"), keywords.len()) {
                 (Some((operands, [])), None, 0) => defer(vm, Step::Ufunc(ufunc), operands),
@@ -180,6 +188,19 @@ fn call(vm: &mut Vm, callee: &Value, arguments: &[Value], keywords: &[Name]) -> 
             reduce(vm, name, Step::Cast(dtype), &values[..1], axis)
         }
         _ => Ok(None),
+    }
+}
+
+/// Not for every function: `np.sum` and its kin call the array's own method, which dpnp allows.
+fn warn_of_implicit_copy(vm: &mut Vm, name: &str, arguments: &[Value]) {
+    let converts = name.starts_with("assert_")
+        || matches!(
+            name,
+            "array" | "asarray" | "asanyarray" | "ascontiguousarray" | "allclose" | "isclose" | "array_equal"
+        );
+    if converts && vm.is_in_users_code() && arguments.iter().any(|value| usm_object(value).is_some()) {
+        let message = format!("`{name}` copies an array from a device here, which dpnp and dpctl do not allow");
+        vm.report(Diagnostic::warning(Code::Type, Span::NONE, message).help("copy it first, with `dpnp.asnumpy(x)`"));
     }
 }
 
@@ -296,5 +317,6 @@ fn reduce(vm: &mut Vm, name: &str, step: Step, values: &[Value], axis: &Value) -
     let Some(result) = reduce_expression(vm, &home, &origin, name, node, &shape, axis)? else { return Ok(None) };
     vm.state::<Deferred>().absorb(values);
     jit::count_offloaded(vm, origin.span);
-    home.value(result).map(Some)
+    let is_number = result.ndim() == 0 && vm.compiled_function().is_some();
+    if is_number { home.on_host() } else { home }.value(result).map(Some)
 }

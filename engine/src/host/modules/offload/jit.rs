@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 use super::kernels::Origin;
 use crate::front::python::Options;
 use crate::host::modules::dpctl::runtime;
+use crate::host::modules::numba::decorator::{check_options, decorator};
 use crate::host::modules::numba::types::signatures_of;
-use crate::host::{Args, CallArgs, Function, NativeClass, Object, Result, Value, Vm};
+use crate::host::{Args, Function, Result, Value, Vm};
 use crate::source::{Code, Diagnostic, Span};
 
 #[derive(Clone)]
@@ -24,37 +25,25 @@ struct Counts {
     refused: FxHashSet<Span>,
 }
 
-struct Decorator(Options);
-
-static DECORATOR: NativeClass = NativeClass::new("numba.JitDecorator", "Marks a function for offload.", &[]);
-
-impl Object for Decorator {
-    fn class(&self) -> &'static NativeClass {
-        &DECORATOR
-    }
-
-    fn is_callable(&self) -> bool {
-        true
-    }
-
-    fn call(self: Rc<Self>, vm: &mut Vm, args: CallArgs) -> Result<Value> {
-        let args = args.bind(vm, "decorator(func)")?;
-        let Value::Function(function) = &args[0] else { return Ok(args[0].clone()) };
-        let compiled = function.compile(self.0.clone());
-        compiled.attributes.set_str("py_func", args[0].clone());
-        Ok(Value::Function(Rc::new(compiled)))
-    }
-}
+const OPTIONS: &str = "nopython nogil cache inline forceinline boundscheck error_model debug locals forceobj looplift \
+                       no_rewrites pipeline_class use_mlir";
 
 pub fn decorate(vm: &mut Vm, args: &Args) -> Result<Value> {
+    check_options(vm, "`jit`", &args[3], OPTIONS);
+    if matches!(&args[3], Value::Dict(options) if options.get_str("locals").is_some()) {
+        let warning = Diagnostic::warning(Code::Unsupported, Span::NONE, "`locals` changes no variable's type here");
+        vm.report(warning.help("cast the values instead, as in `total = np.float32(total + x)`"));
+    }
     // Numba's signatures can name more types than kernels have. Such a function takes its arguments as they come.
     let signatures = signatures_of(vm, &args[0]).unwrap_or_default();
-    let decorator = Rc::new(Decorator(Options { fastmath: vm.truth(&args[2])?, signatures }));
-    if matches!(args[0], Value::Function(_)) {
-        decorator.call(vm, [args[0].clone()].into())
-    } else {
-        Ok(decorator.into())
-    }
+    let options = Options { fastmath: vm.truth(&args[2])?, signatures };
+    let mark = move |_: &mut Vm, subject: &Value| {
+        let Value::Function(function) = subject else { return Ok(subject.clone()) };
+        let compiled = function.compile(options.clone());
+        compiled.attributes.set_str("py_func", subject.clone());
+        Ok(Value::Function(Rc::new(compiled)))
+    };
+    if matches!(args[0], Value::Function(_)) { mark(vm, &args[0]) } else { Ok(decorator(mark)) }
 }
 
 /// The running function, if it is marked.

@@ -1,7 +1,9 @@
 //! What the body of a `prange` loop does with its function's variables, and whether its rounds are independent.
 
+use super::liveness::next_read;
 use crate::array::ufunc::Ufunc;
 use crate::front::python::walk;
+use crate::sorting::Arrange;
 use crate::source::{Code, Diagnostic, Result, Span};
 use crate::syntax::{BinaryOperator, Expr, ExprKind, FunctionDef, Name, Stmt, StmtKind, walk_expressions};
 
@@ -24,7 +26,7 @@ fn name_of(expression: &Expr) -> Option<&Name> {
 }
 
 /// Each place in `body` where a variable is named.
-fn mentions(body: &[Stmt]) -> Vec<(&Name, Span)> {
+pub fn mentions(body: &[Stmt]) -> Vec<(&Name, Span)> {
     let mut found = Vec::new();
     walk_expressions(body, &mut |expression| found.extend(name_of(expression).map(|name| (name, expression.span))));
     found
@@ -86,7 +88,7 @@ impl<'a> ParallelLoop<'a> {
 
     pub fn names_read(&self) -> Vec<&'a Name> {
         let mut names: Vec<_> = mentions(self.body).into_iter().map(|(name, _)| name).collect();
-        names.sort_unstable();
+        names.arrange();
         names.dedup();
         names
     }
@@ -97,7 +99,7 @@ impl<'a> ParallelLoop<'a> {
         if let Some(span) = early_exit(self.body, false) {
             return Err(refusal(span, "rounds that run at once cannot leave the loop".into()));
         }
-        let (inside, everywhere) = (mentions(self.body), mentions(&self.function.body));
+        let inside = mentions(self.body);
         let mut variables = LoopVariables::default();
         for name in walk::bound_in_loop(self.statement, self.body) {
             let assigning = walk::statements(self.body).filter(|statement| walk::bound_by(statement).contains(&name));
@@ -111,8 +113,7 @@ impl<'a> ParallelLoop<'a> {
                 variables.reductions.push((name.clone(), *ufunc));
                 continue;
             }
-            let later = everywhere.iter().filter(|(one, span)| *one == name && span.start >= self.statement.span.end);
-            if let Some(span) = later.map(|(_, span)| *span).min().filter(|&span| !self.assigns_afresh(name, span)) {
+            if let Some(span) = next_read(&self.function.body, self.statement, name) {
                 return Err(refusal(
                     span,
                     format!("`{name}` is used after the loop, but each round would have its own"),
@@ -122,19 +123,5 @@ impl<'a> ParallelLoop<'a> {
             variables.private.push(name.clone());
         }
         Ok(variables)
-    }
-
-    /// Whether `name`, at `span`, is the target of a statement that does not read it.
-    fn assigns_afresh(&self, name: &Name, span: Span) -> bool {
-        let is_within = |outer: Span| outer.start <= span.start && span.end <= outer.end;
-        walk::statements(&self.function.body).any(|statement| match &statement.kind {
-            StmtKind::For { target, .. } => is_within(target.span),
-            StmtKind::Assign { targets, value } => {
-                walk::bound_by(statement).contains(&name)
-                    && targets.iter().any(|target| is_within(target.span))
-                    && !walk::expressions(value).any(|inner| name_of(inner) == Some(name))
-            }
-            _ => false,
-        })
     }
 }

@@ -9,6 +9,7 @@ mod home;
 mod intercept;
 mod jit;
 mod kernels;
+mod liveness;
 mod loop_variables;
 mod parallel_loop;
 mod reduction;
@@ -22,7 +23,7 @@ use crate::host::{Member, Module, alias, function, submodule};
 /// Rows of `numba`.
 pub static NUMBA_ROWS: &[Member] = &[
     function(
-        "jit(signature_or_function=None, parallel=False, fastmath=False, **options)",
+        "jit(signature_or_function=None, *, parallel=False, fastmath=False, **options)",
         "Offloads a function's array expressions and `prange` loops, in a device context or on dpnp arrays.",
         jit::decorate,
     ),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::expression::{Callee, Fused, Leaf, Node};
 use super::home::Home;
 use super::kernels::{self, Origin, TEMPLATES, WIDE_ELEMENTS, array_once, describe_leaves, geometry, map};
-use super::vectorize::device_function;
+use super::vectorize::{device_function, require_storable};
 use crate::array::ufunc::Ufunc;
 use crate::array::{Array, Steps};
 use crate::front::python::Capture;
@@ -162,6 +162,7 @@ impl Object for Reduce {
         if given.as_ref().is_some_and(|out| out.ndim() != 1 || out.size() == 0) {
             return Err(Error::value_error("`res` must be a 1-dimensional array with room for the result"));
         }
+        given.iter().try_for_each(|out| require_storable(dtype, out.dtype()))?;
         let result = array_once(vm, |vm| {
             let total = array_once(vm, |vm| {
                 let (total, combine) = (home.scratch(dtype, &[])?, Capture::Function(function.clone()));

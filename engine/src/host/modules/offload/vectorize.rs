@@ -10,12 +10,15 @@ use super::kernels::{Origin, array_once, map_over, not_broadcastable};
 use super::reduction::{Input, reduce};
 use crate::array::shape::{broadcast_shapes, resolve_axis, show_tuple};
 use crate::array::ufunc::casts_within_kind;
-use crate::front::python::{self, ArgumentType, Capture, DeclaredType, Signature};
+use crate::front::python::{self, ArgumentType, Capture, DeclaredType, Signature, refused_by_cuda};
 use crate::host::modules::cuda::{DeviceArray, as_array};
+use crate::host::modules::numba::decorator::{check_options, decorator};
 use crate::host::modules::numba::kernel::{self, Dispatcher, Library, Role, array_of, number_of};
 use crate::host::modules::numba::types::signatures_of;
+use crate::host::modules::numpy::scalar_as;
 use crate::host::{Args, CallArgs, Error, NativeClass, Object, Result, Value, Vm, alias, method, property};
 use crate::scalar::{DType, Kind};
+use crate::source::Code;
 
 /// What the decorator was given.
 #[derive(Clone)]
@@ -46,7 +49,7 @@ pub fn device_function_of(value: &Value) -> Option<&Dispatcher> {
 }
 
 impl Settings {
-    /// `args` has `target` and `fastmath` from parameter `first` on.
+    /// `args` has `target`, `fastmath` and `**options` from parameter `first` on.
     pub fn new(vm: &mut Vm, signatures: &Value, layout: Option<Layout>, args: &Args, first: usize) -> Result<Self> {
         let is_cuda = match args[first].as_str() {
             Some("cuda" | "gpu") => true,
@@ -54,31 +57,28 @@ impl Settings {
             _ => return Err(Error::value_error("the target must be 'cuda', 'cpu', 'parallel' or 'dpex'")),
         };
         let (signatures, fastmath) = (signatures_of(vm, signatures)?, args.get(vm, first + 1)?);
+        if is_cuda {
+            check_options(vm, "a ufunc for CUDA", &args[first + 2], "identity nopython cache");
+            if fastmath {
+                vm.report(refused_by_cuda(Code::Type, "`fastmath` on a ufunc").help("leave it out"));
+            }
+        } else {
+            check_options(
+                vm,
+                "a ufunc",
+                &args[first + 2],
+                "identity nopython cache forceobj boundscheck writable_args",
+            );
+        }
         Ok(Self { signatures, layout: layout.map(Rc::new), is_cuda, fastmath })
     }
-}
 
-pub fn decorate(vm: &mut Vm, args: &Args) -> Result<Value> {
-    if matches!(args[0], Value::Function(_)) {
-        return Rc::new(Settings::new(vm, &Value::None, None, args, 1)?).call(vm, [args[0].clone()].into());
-    }
-    Ok(Value::object(Settings::new(vm, &args[0], None, args, 1)?))
-}
-
-static DECORATOR: NativeClass = NativeClass::new("numba.UfuncDecorator", "Makes a ufunc.", &[]);
-
-impl Object for Settings {
-    fn class(&self) -> &'static NativeClass {
-        &DECORATOR
+    pub fn into_decorator(self) -> Value {
+        decorator(move |vm, function| self.apply(vm, function))
     }
 
-    fn is_callable(&self) -> bool {
-        true
-    }
-
-    fn call(self: Rc<Self>, vm: &mut Vm, args: CallArgs) -> Result<Value> {
-        let args = args.bind(vm, "decorator(func)")?;
-        let ufunc = Ufunc { dispatcher: device_function(vm, &args[0], self.fastmath)?, settings: (*self).clone() };
+    fn apply(&self, vm: &mut Vm, function: &Value) -> Result<Value> {
+        let ufunc = Ufunc { dispatcher: device_function(vm, function, self.fastmath)?, settings: self.clone() };
         let (name, count) = (ufunc.dispatcher.name(), ufunc.parameter_count());
         let counts = self.signatures.iter().map(|signature| signature.parameters.len());
         if let Some(other) = counts.chain(self.layout.as_ref().map(|layout| layout.len())).find(|&other| other != count)
@@ -91,11 +91,25 @@ impl Object for Settings {
     }
 }
 
+pub fn decorate(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if matches!(args[0], Value::Function(_)) {
+        return Settings::new(vm, &Value::None, None, args, 1)?.apply(vm, &args[0]);
+    }
+    Ok(Settings::new(vm, &args[0], None, args, 1)?.into_decorator())
+}
+
 pub fn element_of(declared: &DeclaredType) -> Option<DType> {
     match *declared {
         DeclaredType::Scalar(dtype) | DeclaredType::Array { dtype, .. } => Some(dtype),
         DeclaredType::Void | DeclaredType::Tuple(_) => None,
     }
+}
+
+pub fn require_storable(result: DType, out: DType) -> Result<()> {
+    if casts_within_kind(result, out) {
+        return Ok(());
+    }
+    Err(Error::type_error(format!("a result of {result} cannot be stored in `out`, which is {out}")))
 }
 
 impl Ufunc {
@@ -114,16 +128,27 @@ impl Ufunc {
 
     /// The first signature that takes these types, each with its weakness, as they are; or else without loss.
     pub fn signature_for(&self, given: &[(DType, bool)]) -> Result<Option<&Signature>> {
-        let takes = |signature: &&Signature, widens: bool| {
+        let kind = |dtype: DType| dtype.kind().max(Kind::Signed);
+        // A Python number of a kind up to `yielding` fits any type of that kind or a higher one.
+        let takes = |signature: &Signature, yielding: Option<Kind>, widens: bool| {
             signature.parameters.iter().map(element_of).zip(given).all(|(wanted, &(dtype, weak))| {
-                wanted.is_some_and(|wanted| match weak {
-                    true => dtype.kind().max(Kind::Signed) <= wanted.kind().max(Kind::Signed),
+                wanted.is_some_and(|wanted| match weak && Some(kind(dtype)) <= yielding {
+                    true => kind(dtype) <= kind(wanted),
                     false => wanted == dtype || widens && wanted.promote(dtype) == wanted,
                 })
             })
         };
+        // For NumPy it yields only to an array of its kind or a higher one; for CUDA, only if nothing fits as it is.
+        let of_arrays = given.iter().filter(|(_, weak)| !weak).map(|&(dtype, _)| kind(dtype)).max();
+        let any = Some(Kind::Complex);
+        let rounds = match self.settings.is_cuda {
+            true => [(None, false), (any, false), (any, true)],
+            false => [(of_arrays, false), (of_arrays, true), (any, true)],
+        };
         let signatures = &self.settings.signatures;
-        let found = [false, true].into_iter().find_map(|widens| signatures.iter().find(|one| takes(one, widens)));
+        let found = rounds
+            .into_iter()
+            .find_map(|(yielding, widens)| signatures.iter().find(|one| takes(one, yielding, widens)));
         if found.is_some() || signatures.is_empty() {
             return Ok(found);
         }
@@ -134,6 +159,17 @@ impl Ufunc {
             self.dispatcher.name()
         ))
         .help("convert the arrays, as with `a.astype(np.float32)`, or add a signature"))
+    }
+
+    /// As in NumPy, a Python integer must fit the type that its signature gives it.
+    pub fn require_fitting(&self, vm: &mut Vm, values: &[Value], signature: Option<&Signature>) -> Result<()> {
+        let signature = signature.filter(|_| !self.settings.is_cuda);
+        for (value, wanted) in values.iter().zip(signature.iter().flat_map(|one| &one.parameters)) {
+            if let (Value::Int(_), Some(dtype)) = (value, element_of(wanted)) {
+                scalar_as(vm, value, dtype)?;
+            }
+        }
+        Ok(())
     }
 
     /// The call of the function on these operands, each with its weakness.
@@ -184,19 +220,23 @@ impl Ufunc {
                 }
             });
         }
+        let types: Vec<_> = operands.iter().map(|(node, weak)| (node.dtype, *weak)).collect();
+        self.require_fitting(vm, values, self.signature_for(&types)?)?;
         let node = self.applied(vm, operands)?;
+        let is_exact = |signature: &Signature| {
+            let mut pairs = signature.parameters.iter().map(element_of).zip(values);
+            pairs.all(|(wanted, value)| array_of(value).is_none_or(|array| Some(array.dtype()) == wanted))
+        };
+        if self.settings.is_cuda && !self.settings.signatures.iter().any(is_exact) {
+            let warning = refused_by_cuda(Code::Type, "arrays whose dtypes are not exactly those of a signature");
+            vm.report(warning.help("add a signature for them, such as 'float32(float32, float32)'"));
+        }
         let home = self.home(vm, &args[2], &[args.rest(0), &[args[1].clone()]].concat())?;
         let target = match out {
             Some(out) => array_of(out).ok_or_else(|| Error::expected("an array for `out`", out))?,
             None => array_once(vm, |_| home.allocate(node.dtype, &shape))?,
         };
-        if !casts_within_kind(node.dtype, target.dtype()) {
-            return Err(Error::type_error(format!(
-                "a result of {} cannot be stored in `out`, which is {}",
-                node.dtype,
-                target.dtype()
-            )));
-        }
+        require_storable(node.dtype, target.dtype())?;
         let origin = self.origin(vm);
         if target.size() > 0 {
             map_over(vm, &home, &origin, &node, &target)?;

@@ -40,6 +40,7 @@ class Axes:
                 raise ValueError(f"x and y must have same first dimension, but have shapes {x.shape} and {y.shape}")
             if max(x.ndim, y.ndim) > 2:
                 raise ValueError(f"x and y can be no greater than 2D, but have shapes {x.shape} and {y.shape}")
+            plt._check_parts(max(x.shape[1:] + y.shape[1:], default=1), "lines")
             for pair in zip(*np.broadcast_arrays(*np.atleast_2d(x.T, y.T))):
                 lines.append(self._add(plt._Line(*pair, self._coloured(given)), *pair))
         return lines
@@ -126,6 +127,7 @@ class Axes:
         x, outline = np.asarray(x, float), style.pop("histtype", "bar") == "step"
         if x.ndim > 1 and x.size != len(x):
             raise np._unsupported("a histogram of several data sets", "pass `x.ravel()`, or call `hist` for each set")
+        plt._check_parts(len(bins) - 1 if np.iterable(bins) else bins, "bins")
         known = ~np.isnan(x)
         weights = None if weights is None else np.asarray(weights)[known]
         counts, edges = np.histogram(x[known], bins, range, density, weights)

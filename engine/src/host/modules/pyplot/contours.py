@@ -32,6 +32,7 @@ def _surface(args, levels):
         raise TypeError(f"Input z must be at least a (2, 2) shaped array, but has shape {z.shape}")
     rows, columns = z.shape
     x, y = args[:2] if count == 3 else (range(columns), range(rows))
+    plt._check_parts(len(levels) if np.iterable(levels) else levels or 0, "levels")
     if levels is None or np.ndim(levels) == 0:
         known = z[np.isfinite(z)]
         levels = _round_levels(*((known.min(), known.max()) if known.size else (0, 1)), levels or 7)

@@ -71,6 +71,8 @@ def close(fig=None):
 
 def imsave(fname, arr, vmin=None, vmax=None, cmap=None, format=None, origin="upper"):
     """Writes an array as a PNG, one pixel for each element."""
+    if len(getattr(arr, "shape", ())) > 1:
+        plt._check_size(*arr.shape[:2])
     image = plt.Figure().gca().imshow(arr, cmap, vmin=vmin, vmax=vmax)
     levels = image.shades(image.data[:: {"upper": 1, "lower": -1}[origin]])
     plt._save_png(fname, np.floor(levels * 255 + 1e-4), format)

@@ -61,6 +61,7 @@ class Figure:
     def add_subplot(self, *args, sharex=None, sharey=None, projection=None, **properties):
         if projection:
             raise np._unsupported(f"the projection {projection!r}", "show a surface from above with `imshow`")
+        plt._check_plots(len(self.axes) + 1)
         rows, columns, index = args if len(args) == 3 else map(int, str(args[0] if args else 111))
         first, last = index if np.iterable(index) else (index, index)
         if not 1 <= first <= last <= rows * columns:
@@ -76,10 +77,11 @@ class Figure:
         return self.sca(axes)
 
     def subplots(self, nrows=1, ncols=1, *, sharex=False, sharey=False, squeeze=True, subplot_kw=None, **spacing):
+        plt._check_plots(int(nrows) * int(ncols))
         made = []
         for at in range(nrows * ncols):
             leaders = {True: 0, "all": 0, "row": at - at % ncols, "col": at % ncols, False: at, "none": at}
-            x, y = [(made + [None])[leaders[share]] for share in (sharex, sharey)]
+            x, y = [made[leaders[share]] if leaders[share] < at else None for share in (sharex, sharey)]
             made.append(self.add_subplot(nrows, ncols, at + 1, sharex=x, sharey=y, **subplot_kw or {}))
         numbers = np.arange(len(made)).reshape(nrows, ncols)
         return plt._Grid(made, numbers.squeeze() if squeeze else numbers)[...]
@@ -118,10 +120,11 @@ class Figure:
         canvas, top = plt._Canvas(width, height), plt._height(self._title)
         plt._write(canvas, width / 2, 4, self._title, (0.5, 0))
         cells = [(np.multiply(axes._cell, (width, height - top) * 2) + (0, top) * 2).astype(int) for axes in self.axes]
-        needs = [_margins(axes, cell.tolist()) for axes, cell in zip(self.axes, cells)]
+        needs = np.array([_margins(axes, cell.tolist()) for axes, cell in zip(self.axes, cells)])
+        cells = np.array(cells)
         for axes, cell in zip(self.axes, cells):
             # Plots whose cells share an edge line up on it.
-            margins = np.max([need * (other == cell) for need, other in zip(needs, cells)], 0)
+            margins = np.max(needs * (cells == cell), 0)
             _, top, right, bottom = box = _fitted(axes, *(cell + (margins + _GAP) * (1, 1, -1, -1)).tolist())
             for layer in [axes, *axes._twins]:
                 plt._Frame(layer, box).draw(canvas)

@@ -8,7 +8,7 @@ mod picture;
 
 use std::collections::VecDeque;
 
-use crate::host::{Module, Value, alias, class, constant, function, submodule, unsupported};
+use crate::host::{Error, Module, Result, Value, alias, class, constant, function, submodule, unsupported};
 use crate::source::limits;
 
 /// What a driver runs after a program that leaves figures open, as a notebook would.
@@ -48,6 +48,15 @@ static PYPLOT: Module = Module::new(
         }),
         class("_Canvas", &canvas_object::CANVAS),
         function("_encode(pixels)", "", |vm, args| Ok(Value::Bytes(picture::encode(&args.get(vm, 0)?)?.into()))),
+        function("_check_plots(count)", "", |vm, args| {
+            check(args.get(vm, 0)?, limits::FIGURE_PLOTS, "a figure", "plots")
+        }),
+        function("_check_parts(count, what)", "", |vm, args| {
+            check(args.get(vm, 0)?, limits::PLOT_PARTS, "a plot", &args.get::<String>(vm, 1)?)
+        }),
+        function("_check_size(height, width)", "", |vm, args| {
+            Ok(picture::check_size(args.get(vm, 1)?, args.get(vm, 0)?)?.into())
+        }),
         function("_set_open(any)", "", |vm, args| {
             vm.state::<Gallery>().has_open_figures = args.get(vm, 0)?;
             Ok(Value::None)
@@ -82,3 +91,12 @@ static IMAGE: Module = Module::new(
     "Image files.",
     &[&[alias("imread", "matplotlib.pyplot.imread"), alias("imsave", "matplotlib.pyplot.imsave")]],
 );
+
+/// `count` is a float, so that an integer of any size fits.
+fn check(count: f64, most: usize, whole: &str, parts: &str) -> Result<Value> {
+    if count <= most as f64 {
+        return Ok(Value::None);
+    }
+    Err(Error::limit(format!("{whole} may have at most {most} {parts}, not {count}"))
+        .help("draw fewer, or show all the values as one image with `imshow`"))
+}

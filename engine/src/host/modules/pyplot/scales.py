@@ -1,5 +1,6 @@
 import math
 
+import matplotlib.pyplot as plt
 import numpy as np
 
 
@@ -86,6 +87,7 @@ class _Axis:
 
     def set_ticks(self, ticks=None, labels=None, rotation=0, **style):
         if ticks is not None:
+            plt._check_parts(len(ticks) if hasattr(ticks, "__len__") else 0, "ticks")
             self.places, self.labels = self.numbers(ticks).tolist(), None
         self.set_ticklabels(self.labels if labels is None else labels, rotation)
 

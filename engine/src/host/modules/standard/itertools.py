@@ -1,4 +1,10 @@
+import math
 import operator
+
+
+def _sized(items, length):
+    # A generator expression over a range tells its length, so that `list` refuses one that is too long at once.
+    return items if length < 2**20 else (next(items) for _ in range(min(length, 2**62)))
 
 
 def count(start=0, step=1):
@@ -20,8 +26,7 @@ def cycle(iterable, /):
 
 def repeat(object, times=None):
     """One value so many times, or without end."""
-    for _ in count() if times is None else range(times):
-        yield object
+    return (object for _ in (count() if times is None else range(times)))
 
 
 def accumulate(iterable, func=None, *, initial=None):
@@ -143,7 +148,8 @@ def zip_longest(*iterables, fillvalue=None):
 
 def product(*iterables, repeat=1):
     """Every tuple of one item from each iterable, as nested loops give them."""
-    return _product([tuple(iterable) for iterable in iterables] * repeat, ())
+    pools = [tuple(iterable) for iterable in iterables] * repeat
+    return _sized(_product(pools, ()), math.prod(map(len, pools)))
 
 
 def _product(pools, chosen):
@@ -171,12 +177,17 @@ def _choices(pool, r, remaining):
 def permutations(iterable, r=None):
     """Every ordering of r of the items."""
     pool = tuple(iterable)
-    return _choices(pool, len(pool) if r is None else r, lambda pool, at: pool[:at] + pool[at + 1 :])
+    r = len(pool) if r is None else r
+    # Twenty-one factors already pass any length that a range can have.
+    length = 0 if not 0 <= r <= len(pool) else math.perm(len(pool), min(r, 21))
+    return _sized(_choices(pool, r, lambda pool, at: pool[:at] + pool[at + 1 :]), length)
 
 
 def combinations(iterable, r):
     """Every choice of r of the items."""
-    return _choices(tuple(iterable), r, lambda pool, at: pool[at + 1 :])
+    pool = tuple(iterable)
+    length = 0 if not 0 <= r <= len(pool) else math.comb(len(pool), min(r, len(pool) - r, 64))
+    return _sized(_choices(pool, r, lambda pool, at: pool[at + 1 :]), length)
 
 
 def combinations_with_replacement(iterable, r):

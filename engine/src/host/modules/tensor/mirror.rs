@@ -25,13 +25,31 @@ pub fn in_submodule(vm: &mut Vm, args: &Args, module: &str) -> Result<Value> {
 pub fn as_method(vm: &mut Vm, args: &Args) -> Result<Value> {
     let mut given = CallArgs::forwarded(&args[0], &args[1]);
     given.positional.insert(0, args.receiver.clone());
-    let class = vm.import("numpy.ndarray")?;
-    let method = vm.attribute(&class, args.name())?;
+    let method = match adapter("numpy", args.name()) {
+        Some(path) => vm.import(&path)?,
+        None => vm.import("numpy.ndarray").and_then(|class| vm.attribute(&class, args.name()))?,
+    };
     call(vm, &method, given, args.this::<ArrayObject>()?.flavour)
 }
 
+/// The function of `adapters.py` that stands in for one of NumPy's, where the libraries mean something else by it.
+fn adapter(module: &str, name: &str) -> Option<String> {
+    let differs = match module {
+        "numpy" => matches!(
+            name,
+            "take" | "put" | "choose" | "sort" | "argsort" | "expand_dims" | "reciprocal" | "real" | "imag"
+        ),
+        _ => matches!(name, "randint" | "poisson" | "binomial" | "geometric"),
+    };
+    differs.then(|| format!("dpctl.tensor._{name}"))
+}
+
 fn call_named(vm: &mut Vm, args: &Args, module: &str, flavour: &'static Flavour) -> Result<Value> {
-    let function = vm.import(&format!("{module}.{}", args.name()))?;
+    let path = match args.name() {
+        "allclose" if std::ptr::eq(flavour, &TENSOR_FLAVOUR) => "dpctl.tensor._allclose".to_owned(),
+        name => adapter(module, name).unwrap_or_else(|| format!("{module}.{name}")),
+    };
+    let function = vm.import(&path)?;
     let given = CallArgs::forwarded(&args[0], &args[1]);
     match (ufunc::ufunc_of(&function).filter(|ufunc| ufunc.arity() == given.positional.len()), &*given.keywords) {
         (Some(ufunc), []) => compute::apply(vm, flavour, ufunc, &given.positional, None),
@@ -60,6 +78,9 @@ fn call(vm: &mut Vm, function: &Value, given: CallArgs, flavour: &'static Flavou
     loan.settle(vm, &result, flavour, &placement)
 }
 
+/// Each level copies its lists, and a list may hold itself, so only a matrix of arrays is searched.
+const LENT_NESTING: usize = 2;
+
 /// The device arrays that one call shows to NumPy as arrays of its own, over the same memory.
 #[derive(Default)]
 pub struct Loan(Vec<Rc<ArrayObject>>);
@@ -69,17 +90,21 @@ impl Loan {
         self.0.is_empty()
     }
 
-    /// Also reaches the items of a list or tuple, as `concatenate` takes them.
+    /// Also reaches into lists and tuples, as `concatenate` and `array` take them.
     pub fn lend(&mut self, value: &Value) -> Value {
-        let mut lend_one = |value: &Value| {
-            let Some(object) = usm_object(value) else { return value.clone() };
+        self.lend_within(value, LENT_NESTING)
+    }
+
+    fn lend_within(&mut self, value: &Value, depth: usize) -> Value {
+        if let Some(object) = usm_object(value) {
             self.0.push(object.clone());
-            Value::object(object.view(object.array(), &NUMPY_FLAVOUR))
-        };
+            return Value::object(object.view(object.array(), &NUMPY_FLAVOUR));
+        }
+        let lend_item = |item: &Value| self.lend_within(item, depth - 1);
         match value {
-            Value::Tuple(items) => Value::tuple(items.iter().map(lend_one)),
-            Value::List(list) => Value::list(list.to_vec().iter().map(lend_one)),
-            _ => lend_one(value),
+            Value::Tuple(items) if depth > 0 => Value::tuple(items.iter().map(lend_item)),
+            Value::List(list) if depth > 0 => Value::list(list.to_vec().iter().map(lend_item)),
+            _ => value.clone(),
         }
     }
 
@@ -107,12 +132,13 @@ impl Loan {
         let (object, scalar) = (result.downcast_rc::<ArrayObject>(), scalar_of(result));
         let array = match (&object, scalar) {
             (Some(object), _) => object.array(),
-            (None, Some(scalar)) => Array::from_scalar(scalar)?,
-            (None, None) => return Ok(result.clone()),
+            // Under `dpjit` a number stays one, and so belongs to no queue.
+            (None, Some(scalar)) if vm.compiled_function().is_none() => Array::from_scalar(scalar)?,
+            (None, _) => return Ok(result.clone()),
         };
         let lender = self.0.iter().find(|lent| lent.borrow().storage().same_allocation(array.storage()));
         if let (Some(object), Some(lender)) = (object, lender)
-            && Placement::of(vm, &array)? == *placement
+            && placement.claim(vm, &array)?
         {
             let whole = lender.array();
             let unchanged =

@@ -44,7 +44,7 @@ pub static TENSOR: Module = Module::new(
         shared_names!(for_tensor),
     ],
 )
-.with_python(&[include_str!("device.py")]);
+.with_python(&[include_str!("device.py"), include_str!("adapters.py")]);
 
 pub static DPNP: Module = Module::new(
     "dpnp",
@@ -84,7 +84,8 @@ static LINALG: Module = Module::new(
     &[
         &[alias("LinAlgError", "numpy.linalg.LinAlgError")],
         mirrored!(|vm, args| mirror::in_submodule(vm, args, "numpy.linalg");
-            cholesky cond det eigh eigvalsh inv lstsq matrix_power matrix_rank multi_dot norm pinv qr slogdet solve svd
+            cholesky cond det eig eigh eigvals eigvalsh inv lstsq matrix_power matrix_rank multi_dot norm pinv qr slogdet
+            solve svd
         ),
     ],
 );

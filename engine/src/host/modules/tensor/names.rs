@@ -31,7 +31,7 @@ pub(super) use {mirrored, shared_names};
 
 pub static DPNP_ONLY: &[Member] = mirrored!(for_dpnp;
     array asanyarray ascontiguousarray asfortranarray diag diagflat frombuffer fromfunction fromiter geomspace identity
-    indices loadtxt logspace tri vander
+    indices ix_ loadtxt logspace tri vander
     around deg2rad fix mod rad2deg true_divide divmod modf frexp sinc nan_to_num
     append array_split atleast_1d atleast_2d atleast_3d column_stack concatenate copyto delete dsplit dstack fliplr flipud
     hsplit hstack insert ndim pad ravel resize rot90 shape size split transpose vsplit vstack

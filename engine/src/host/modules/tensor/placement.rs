@@ -41,11 +41,23 @@ impl Placement {
             if queue != common.queue {
                 return Err(different_queues(vm)?);
             }
+            if queue.is_named() {
+                common.queue = queue;
+            }
             if kind == MemoryKind::Device || common.kind == MemoryKind::Host {
                 common.kind = kind;
             }
         }
         Ok(common)
+    }
+
+    /// Whether `array` is here already. If so, and the program has named this device, it stays bound to it.
+    pub fn claim(&self, vm: &mut Vm, array: &Array) -> Result<bool> {
+        let is_here = Self::of(vm, array)? == *self;
+        if is_here && self.queue.is_named() {
+            self.queue.adopt(array.storage());
+        }
+        Ok(is_here)
     }
 
     /// A new array here with the elements of `source`. Those of a fresh `empty` stay unwritten.

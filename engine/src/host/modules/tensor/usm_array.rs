@@ -6,7 +6,7 @@ use super::compute;
 use super::mirror::as_method;
 use super::placement::Placement;
 use crate::array::{Array, MemoryKind};
-use crate::host::modules::dpctl::{device_value, memory_value, queue_argument, queue_value, usm_storage};
+use crate::host::modules::dpctl::{device_value, memory_value, queue_argument, queue_value, usm_bytes};
 use crate::host::modules::numpy::{
     ArrayObject, Flavour, LAYOUT_ROWS, MUTABLE_ROWS, Order, Shape, VALUE_ROWS, VIEW_ROWS, new_array, printing,
     strides_argument,
@@ -17,6 +17,7 @@ use crate::scalar::DType;
 pub static TENSOR_FLAVOUR: Flavour = Flavour {
     class: &USM_NDARRAY,
     compute: Some(|vm, ufunc, operands, out| compute::apply(vm, &TENSOR_FLAVOUR, ufunc, operands, out)),
+    product: |vm, operands, out| compute::product(vm, &TENSOR_FLAVOUR, operands, out),
     adopt,
     keeps_elements: true,
     on_host: false,
@@ -27,6 +28,7 @@ pub static TENSOR_FLAVOUR: Flavour = Flavour {
 pub static DPNP_FLAVOUR: Flavour = Flavour {
     class: &DPNP_ARRAY,
     compute: Some(|vm, ufunc, operands, out| compute::apply(vm, &DPNP_FLAVOUR, ufunc, operands, out)),
+    product: |vm, operands, out| compute::product(vm, &DPNP_FLAVOUR, operands, out),
     adopt,
     keeps_elements: true,
     on_host: false,
@@ -47,17 +49,34 @@ const CLASS_ROWS: &[&[Member]] = &[USM_ROWS, LAYOUT_ROWS, VIEW_ROWS, MIRRORED_ME
 
 pub static USM_NDARRAY: NativeClass =
     NativeClass::new("dpctl.tensor.usm_ndarray", "An array in unified shared memory.", CLASS_ROWS).constructor(
-        "usm_ndarray(shape, dtype=None, buffer='device', offset=0, strides=None, order='C', buffer_ctor_kwargs=None)",
+        "usm_ndarray(shape, dtype=None, strides=None, buffer=None, offset=None, order='C', buffer_ctor_kwargs=None)",
         |vm, args| {
             let queue = if let Value::Dict(options) = &args[6] { options.get_str("queue") } else { None };
-            construct(vm, args, &args[2], &queue.unwrap_or_default(), &TENSOR_FLAVOUR)
+            // NumPy's order of arguments is understood too.
+            let buffer_is_third =
+                args[2].as_str().is_some() || usm_object(&args[2]).is_some() || usm_bytes(&args[2]).is_ok();
+            let [buffer, offset, strides] = match buffer_is_third {
+                true if args.given(3).is_some() => [&args[2], &args[3], &args[4]],
+                true => [&args[2], &args[4], &args[3]],
+                false => [&args[3], &args[4], &args[2]],
+            };
+            let buffer = if buffer.is_none() { &"device".into() } else { buffer };
+            construct(vm, args, [buffer, offset, strides], &queue.unwrap_or_default(), &TENSOR_FLAVOUR)
         },
     );
 
 pub static DPNP_ARRAY: NativeClass = NativeClass::new("dpnp.ndarray", "An array on a device.", CLASS_ROWS).constructor(
     "ndarray(shape, dtype=None, buffer=None, offset=0, strides=None, order='C', device=None, usm_type='device', \
      sycl_queue=None)",
-    |vm, args| construct(vm, args, args.given(2).unwrap_or(&args[7]), args.given(8).unwrap_or(&args[6]), &DPNP_FLAVOUR),
+    |vm, args| {
+        construct(
+            vm,
+            args,
+            [args.given(2).unwrap_or(&args[7]), &args[3], &args[4]],
+            args.given(8).unwrap_or(&args[6]),
+            &DPNP_FLAVOUR,
+        )
+    },
 );
 
 macro_rules! methods {
@@ -97,7 +116,7 @@ static USM_ROWS: &[Member] = &[
     method("to_device(target, stream=None)", "The array on another queue or device, copied if need be.", |vm, args| {
         let (object, here) = (args.this::<ArrayObject>()?, placement(vm, args)?);
         let there = Placement { queue: queue_argument(vm, &args[0])?, kind: here.kind };
-        if there == here {
+        if there.claim(vm, &object.array())? {
             return Ok(args.receiver.clone());
         }
         Ok(ArrayObject::value(there.copy_in(vm, &object.array())?, object.flavour))
@@ -129,10 +148,17 @@ pub fn as_tensor(value: &Value) -> Result<Value> {
     Ok(Value::object(object.view(object.array(), &TENSOR_FLAVOUR)))
 }
 
-/// `args` starts with `(shape, dtype, _, offset, strides, order)`. `buffer` is a kind of USM, or memory to lie over.
-fn construct(vm: &mut Vm, args: &Args, buffer: &Value, queue: &Value, flavour: &'static Flavour) -> Result<Value> {
-    let (Shape(shape), dtype, _, offset, strides, order): (_, DType, Value, usize, Value, Order) = args.unpack(vm)?;
-    let steps = strides_argument(vm, &strides, &shape, dtype, order, dtype.size())?;
+/// `args` starts with `(shape, dtype, _, _, _, order)`. `buffer` is a kind of USM, or memory to lie over.
+fn construct(
+    vm: &mut Vm,
+    args: &Args,
+    [buffer, offset, strides]: [&Value; 3],
+    queue: &Value,
+    flavour: &'static Flavour,
+) -> Result<Value> {
+    let (Shape(shape), dtype): (_, DType) = args.unpack(vm)?;
+    let (offset, order) = (Option::<usize>::from_value(vm, offset)?.unwrap_or(0), args.get::<Order>(vm, 5)?);
+    let steps = strides_argument(vm, strides, &shape, dtype, order, dtype.size())?;
     let (storage, start) = if buffer.as_str().is_some() {
         let (kind, queue) = (MemoryKind::from_value(vm, buffer)?, queue_argument(vm, queue)?);
         if strides.is_none() {
@@ -146,9 +172,11 @@ fn construct(vm: &mut Vm, args: &Args, buffer: &Value, queue: &Value, flavour: &
         };
         (queue.allocate(reach(true).saturating_add(reach(false)).saturating_add(dtype.size()), kind)?, reach(true))
     } else {
-        let storage =
-            usm_object(buffer).map_or_else(|| usm_storage(buffer), |object| Ok(object.array().storage().clone()));
-        (storage?, offset.saturating_mul(dtype.size()))
+        let (storage, base) = match usm_object(buffer) {
+            Some(object) => (object.array().storage().clone(), 0),
+            None => usm_bytes(buffer).map(|bytes| (bytes.storage, bytes.offset))?,
+        };
+        (storage, offset.saturating_mul(dtype.size()).saturating_add(base))
     };
     Ok(ArrayObject::value(Array::from_parts(storage, dtype, start, shape, steps)?, flavour))
 }

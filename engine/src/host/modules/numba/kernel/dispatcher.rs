@@ -9,6 +9,7 @@ use super::launch::{launch, refuse_writes_to_read_only};
 use super::usage::{Use, attribute_names, parameter_uses};
 use super::{Geometry, Log, Placement, Purpose, Variants};
 use crate::front::python::{ArgumentType, DeclaredType, FrozenFunction, Options};
+use crate::host::modules::numba::decorator::decorator;
 use crate::host::modules::numba::types::{signatures_of, type_tuple};
 use crate::host::modules::{cuda, dpex};
 use crate::host::{CallArgs, Error, Function, Member, NativeClass, Object, Result, Value, Vm, method, property};
@@ -45,63 +46,37 @@ pub struct Dispatcher {
 
 /// Serves every way to use a decorator: on a function, or first on nothing or on signatures.
 pub fn decorate(vm: &mut Vm, subject: &Value, library: Library, role: Role, fastmath: bool) -> Result<Value> {
-    let mut decorator = Decorator { library, role, options: Options { fastmath, signatures: Vec::new() } };
     if matches!(subject, Value::Function(_)) || subject.downcast::<Dispatcher>().is_some() {
-        return decorator.apply(vm, subject);
+        return Dispatcher::make(vm, subject, library, role, Options { fastmath, signatures: Vec::new() });
     }
-    decorator.options.signatures = signatures_of(vm, subject)?;
-    Ok(Value::object(decorator))
+    let options = Options { fastmath, signatures: signatures_of(vm, subject)? };
+    Ok(decorator(move |vm, function| Dispatcher::make(vm, function, library, role, options.clone())))
 }
 
-struct Decorator {
-    library: Library,
-    role: Role,
-    options: Options,
-}
-
-static DECORATOR: NativeClass = NativeClass::new("numba.Decorator", "Makes a kernel or a device function.", &[]);
-
-impl Object for Decorator {
-    fn class(&self) -> &'static NativeClass {
-        &DECORATOR
-    }
-
-    fn is_callable(&self) -> bool {
-        true
-    }
-
-    fn call(self: Rc<Self>, vm: &mut Vm, args: CallArgs) -> Result<Value> {
-        let args = args.bind(vm, "decorator(func)")?;
-        self.apply(vm, &args[0])
-    }
-}
-
-impl Decorator {
-    fn apply(&self, vm: &mut Vm, subject: &Value) -> Result<Value> {
-        let function = match (subject, subject.downcast::<Dispatcher>()) {
+impl Dispatcher {
+    fn make(vm: &mut Vm, subject: &Value, library: Library, role: Role, options: Options) -> Result<Value> {
+        let function = match (subject, subject.downcast::<Self>()) {
             (Value::Function(function), _) => function.clone(),
             (_, Some(dispatcher)) => dispatcher.function.clone(),
             _ => return Err(Error::expected("a function written in Python", subject)),
         };
-        let dispatcher = Rc::new(Dispatcher {
+        let dispatcher = Rc::new(Self {
             first_use: parameter_uses(&function.definition).first().copied(),
             function,
-            library: self.library,
-            role: self.role,
-            options: self.options.clone(),
+            library,
+            role,
+            options,
             frozen: RefCell::default(),
             has_launched: Cell::new(false),
             last_launch: RefCell::default(),
         });
-        if self.role == Role::Kernel {
+        if role == Role::Kernel {
             dispatcher.compile_signatures(vm)?;
             vm.state::<Log>().kernels.insert(dispatcher.name().clone(), dispatcher.clone());
         }
         Ok(dispatcher.into())
     }
-}
 
-impl Dispatcher {
     pub fn name(&self) -> &Rc<str> {
         &self.function.definition.name.name
     }

@@ -101,6 +101,17 @@ pub fn launch(
 ) -> Result<Option<Event>> {
     let facts = |fact| geometry.fact(fact, &arguments.values);
     let lowered = Variants::select(vm, function, &arguments.types, Some(&facts))?;
+    for work in &lowered.shared_work {
+        if let [Some(written), Some(read)] = work.arguments.map(|at| arguments.values.get(at)?.as_array())
+            && written.may_overlap(read)
+        {
+            let [written, read] = work.arguments.map(|at| &lowered.kernel.parameters[at].name);
+            let message =
+                format!("`{written}` and `{read}` share memory, so this line may read what it has overwritten");
+            let remark = Diagnostic::remark(Code::Value, work.span, message);
+            vm.report(remark.note("NumPy would make a temporary copy").help("pass a copy of one of them"));
+        }
+    }
     submit(vm, &lowered.kernel, &arguments.values, geometry, placement)
 }
 

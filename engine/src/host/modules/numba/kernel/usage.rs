@@ -1,5 +1,6 @@
 //! What a function's text says about its parameters, before any types are known.
 
+use crate::sorting::Arrange;
 use crate::syntax::{Expr, ExprKind, FunctionDef, Name, walk_expressions};
 
 /// How a kernel uses a parameter.
@@ -38,7 +39,7 @@ pub fn attribute_names(definition: &FunctionDef) -> Vec<Name> {
             names.push(name.name.clone());
         }
     });
-    names.sort();
+    names.arrange();
     names.dedup();
     names
 }

@@ -5,7 +5,9 @@ def round(a, decimals=0, out=None):
     """Rounds to a number of decimals, ties to even."""
     a = np.asarray(a)
     if a.dtype.kind == "c":
-        return np._deliver(np.asarray(round(a.real, decimals) + 1j * round(a.imag, decimals), a.dtype), out)
+        rounded = a.copy()
+        rounded.real, rounded.imag = round(a.real, decimals), round(a.imag, decimals)
+        return np._deliver(rounded, out)
     if a.dtype.kind in "iu" and decimals >= 0:
         return np._deliver(a.copy(), out)
     scale = 10.0 ** abs(int(decimals))
@@ -16,13 +18,15 @@ def round(a, decimals=0, out=None):
 def clip(a, a_min=None, a_max=None, out=None, *, min=None, max=None):
     """The values kept between two bounds."""
     result = a = np.asarray(a)
+    if (a_min is not None or a_max is not None) and (min is not None or max is not None):
+        np._warn_of_refusal("`min=` or `max=` beside `a_min` and `a_max`")
     low, high = min if a_min is None else a_min, max if a_max is None else a_max
     if a.dtype.kind in "iu":
         low = None if type(low) is int and low <= np.iinfo(a.dtype).min else low
         high = None if type(high) is int and high >= np.iinfo(a.dtype).max else high
     result = result if low is None else np.maximum(result, low)
     result = result if high is None else np.minimum(result, high)
-    return np.positive(result, out=out) if out is not None or result is a else result
+    return np.minimum(result, result, out=out) if out is not None or result is a else result
 
 
 def real(val):
@@ -88,6 +92,8 @@ def nan_to_num(x, copy=True, nan=0.0, posinf=None, neginf=None):
 
 def diff(a, n=1, axis=-1, prepend=None, append=None):
     """The differences of neighbours along an axis."""
+    if n == 0:
+        return a
     a = np.asarray(a)
     if a.ndim == 0:
         raise ValueError("diff requires input that is at least one dimensional")
@@ -137,6 +143,7 @@ def gradient(f, *varargs, axis=None):
 def trapezoid(y, x=None, dx=1.0, axis=-1):
     """The integral by the trapezoid rule."""
     y = np.moveaxis(y, axis, -1)
+    dx = np.moveaxis(np.array(dx, ndmin=y.ndim), axis, -1) if np.ndim(dx) else dx
     gaps = dx if x is None else diff(x if np.ndim(x) == 1 else np.moveaxis(x, axis, -1))
     return (gaps * (y[..., 1:] + y[..., :-1]) / 2.0).sum(-1)
 
@@ -149,7 +156,11 @@ def interp(x, xp, fp, left=None, right=None):
     at = np.clip(xp.searchsorted(x, "right") - 1, 0, len(xp) - 1)
     after = np.minimum(at + 1, len(xp) - 1)
     with np.errstate(all="ignore"):
-        values = np.where(x == xp[at], fp[at], (fp[after] - fp[at]) / (xp[after] - xp[at]) * (x - xp[at]) + fp[at])
+        slope = (fp[after] - fp[at]) / (xp[after] - xp[at])
+        values = slope * (x - xp[at]) + fp[at]
+        # An infinite value at one end gives NaN from that end only.
+        values = np.where(np.isnan(values), slope * (x - xp[after]) + fp[after], values)
+    values = np.where((x == xp[at]) | (fp[after] == fp[at]) & (x == x), fp[at], values)
     values = np.where(x < xp[0], fp[0] if left is None else left, values)
     return np.where(x > xp[-1], fp[-1] if right is None else right, values)[()]
 
@@ -157,8 +168,9 @@ def interp(x, xp, fp, left=None, right=None):
 def unwrap(p, *, axis=-1, period=2 * np.pi):
     """Removes jumps of more than half a period."""
     p = np.moveaxis(p, axis, -1)
-    steps = diff(p, prepend=p[..., :1])
-    return np.moveaxis(p - np.cumsum(np.ceil(abs(steps) / period - 0.5) * np.sign(steps) * period, -1), -1, axis)
+    result, steps = p.astype(np.result_type(p, period)), diff(p) * 1.0
+    result[..., 1:] = p[..., 1:] - np.cumsum(np.ceil(abs(steps) / period - 0.5) * np.sign(steps) * period, -1)
+    return np.moveaxis(result, -1, axis)
 
 
 def _running(accumulate, identity, x, axis, dtype, include_initial):
@@ -220,6 +232,7 @@ def roots(p):
 
 
 def _cosine_window(M, *weights):
+    M = float(M)
     turns = np.pi * np.arange(1 - M, M, 2) / max(M - 1, 1)
     return sum(weight * np.cos(number * turns) for number, weight in enumerate(weights))
 

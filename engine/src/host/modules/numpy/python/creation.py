@@ -24,6 +24,9 @@ def linspace(start, stop, num=50, endpoint=True, retstep=False, dtype=None, axis
 
 def logspace(start, stop, num=50, endpoint=True, base=10.0, dtype=None, axis=0):
     """`base` to evenly spaced powers."""
+    if np.ndim(base):
+        start, stop, base = np.broadcast_arrays(start, stop, base)
+        base = np.expand_dims(base, axis)
     values = np.power(base, linspace(start, stop, num, endpoint, axis=axis))
     return values if dtype is None else values.astype(dtype)
 
@@ -32,7 +35,9 @@ def geomspace(start, stop, num=50, endpoint=True, dtype=None):
     """Values from `start` to `stop` with a constant ratio."""
     if np.any(np.equal(start, 0)) or np.any(np.equal(stop, 0)):
         raise ValueError("Geometric sequence cannot include zero")
-    sign = np.sign(start * 1.0)
+    working = np.result_type(start, stop, np.float64)
+    start, stop = np.asarray(start, working), np.asarray(stop, working)
+    sign = np.sign(start)
     values = logspace(np.log10(start / sign), np.log10(stop / sign), num, endpoint) * sign
     values[:1] = start
     if endpoint and num > 1:
@@ -44,7 +49,7 @@ def eye(N, M=None, k=0, dtype=float, order="C"):
     """A matrix with ones on diagonal `k`."""
     matrix = np.zeros((N, N if M is None else M), dtype, order)
     steps = np.arange(matrix.diagonal(k).size)
-    matrix[steps + max(-k, 0), steps + max(k, 0)] = 1
+    matrix[steps + max(-int(k), 0), steps + max(int(k), 0)] = 1
     return matrix
 
 
@@ -62,7 +67,7 @@ def diag(v, k=0):
         raise ValueError("Input must be 1- or 2-d.")
     matrix = np.zeros((v.size + abs(k),) * 2, v.dtype)
     steps = np.arange(v.size)
-    matrix[steps + max(-k, 0), steps + max(k, 0)] = v
+    matrix[steps + max(-int(k), 0), steps + max(int(k), 0)] = v
     return matrix
 
 
@@ -85,7 +90,7 @@ def tril(m, k=0):
 def triu(m, k=0):
     """A copy with zeros below diagonal `k`."""
     m = np.asarray(m)
-    return np.where(tri(*m.shape[-2:], k=k - 1, dtype=bool), m.dtype.type(0), m)
+    return np.where(tri(*m.shape[-2:], k=int(k) - 1, dtype=bool), m.dtype.type(0), m)
 
 
 def vander(x, N=None, increasing=False):
@@ -157,6 +162,12 @@ def _stepped(key):
     return np.arange(start, key.stop, step)
 
 
+def _multiplied(key):
+    # `arange` takes its step from its first two values, which rounds otherwise.
+    axis = _stepped(key)
+    return np.arange(axis.size) * key.step + (key.start or 0) if isinstance(key.step, float) else axis
+
+
 class _Grid:
     def __init__(self, sparse):
         self._sparse = sparse
@@ -164,7 +175,7 @@ class _Grid:
     def __getitem__(self, key):
         if isinstance(key, slice):
             return _stepped(key)
-        axes = [_stepped(item) for item in key]
+        axes = [_multiplied(item) for item in key]
         common = np.result_type(*axes)
         grids = meshgrid(*[axis.astype(common) for axis in axes], sparse=self._sparse, indexing="ij")
         return grids if self._sparse else np.stack(grids)
@@ -184,4 +195,4 @@ class _Joiner:
 mgrid = _Grid(False)
 ogrid = _Grid(True)
 r_ = _Joiner(np.concatenate)
-c_ = _Joiner(np.column_stack)
+c_ = _Joiner(lambda parts: np.concatenate([part if part.ndim > 1 else part[:, None] for part in parts], -1))

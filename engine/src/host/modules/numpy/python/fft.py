@@ -49,7 +49,8 @@ def _plan(a, s, axes):
     axes = list(range(-len(np.shape(a) if s is None else s), 0) if axes is None else axes)
     if s is not None and len(s) != len(axes):
         raise ValueError("Shape and axes have different lengths.")
-    return list(zip([None] * len(axes) if s is None else s, axes))
+    lengths = [None] * len(axes) if s is None else s
+    return [(np.shape(a)[axis] if n == -1 else n, axis) for n, axis in zip(lengths, axes)]
 
 
 def _along_each(transform, a, plan, norm):

@@ -4,14 +4,26 @@ import numpy as np
 def _read(file):
     if hasattr(file, "read"):
         return file.read()
-    return "\n".join(file) if isinstance(file, (list, tuple)) else np._read_file(str(file))
+    if isinstance(file, str) or not np.iterable(file):
+        return np._read_file(str(file))
+    return "\n".join(line.rstrip("\n") for line in file)
+
+
+def _put_back(file, count):
+    """Leaves an open file before the last bytes that were read, for the next call."""
+    if count and hasattr(file, "seek"):
+        file.seek(file.tell() - count)
 
 
 def _write(file, data, suffix=""):
-    if hasattr(file, "write"):
+    if not hasattr(file, "write"):
+        return np._write_file(str(file).removesuffix(suffix) + suffix, data)
+    try:
         file.write(data)
-    else:
-        np._write_file(str(file).removesuffix(suffix) + suffix, data)
+    except TypeError:
+        if not isinstance(data, str):
+            raise
+        file.write(data.encode())
 
 
 class _Archive(dict):
@@ -35,8 +47,13 @@ def load(file, mmap_mode=None, allow_pickle=False):
     """The array in a .npy file, or the arrays in a .npz file. Pickles are always refused."""
     if mmap_mode not in (None, "r", "c"):
         raise np._unsupported("writing to a file through an array", "load it, change it, and `np.save` it")
-    contents = np._decode(_read(file))
-    return _Archive(contents) if isinstance(contents, dict) else contents
+    data = _read(file)
+    contents = np._decode(data)
+    if isinstance(contents, dict):
+        return _Archive(contents)
+    header = 10 if data[6] == 1 else 12
+    _put_back(file, len(data) - header - int.from_bytes(data[8:header], "little") - contents.nbytes)
+    return contents
 
 
 def save(file, arr, allow_pickle=False):
@@ -49,20 +66,33 @@ def _save_archive(file, args, named, compress):
     _write(file, np._encode_archive(named.keys(), named.values(), compress), ".npz")
 
 
-def savez(file, *args, **kwds):
+def savez(file, *args, allow_pickle=False, **kwds):
     """Writes several arrays to a .npz file."""
     _save_archive(file, args, kwds, False)
 
 
-def savez_compressed(file, *args, **kwds):
+def savez_compressed(file, *args, allow_pickle=False, **kwds):
     """Writes several arrays to a compressed .npz file."""
     _save_archive(file, args, kwds, True)
 
 
-def _table(data, dtype, delimiter, comments, skip, usecols, max_rows, filler):
+def _table(file, dtype, delimiter, comments, skip, usecols, max_rows, filler):
     comments = [comments] if isinstance(comments, str) else comments or []
     columns = None if usecols is None else np.ravel(usecols).tolist()
-    return np._read_table(data, dtype, delimiter, comments, skip, columns, max_rows, filler)
+    start = file.tell() if max_rows is not None and hasattr(file, "seek") else None
+    table = np._read_table(_read(file), dtype, delimiter, comments, skip, columns, max_rows, filler)
+    if start is not None:
+        file.seek(start)
+        _pass_over(file, skip + len(table), skip, tuple(comments))
+    return table
+
+
+def _pass_over(file, count, skip, comments):
+    """Reads `count` lines. After the first `skip`, blank lines and comments do not count."""
+    done = 0
+    while done < count and (line := file.readline()):
+        text = (line if isinstance(line, str) else line.decode("latin-1")).strip()
+        done += done < skip or text != "" and not text.startswith(comments)
 
 
 def _shaped(table, ndmin, unpack):
@@ -84,7 +114,7 @@ def loadtxt(
     max_rows=None,
 ):
     """A table of numbers from a text file. The encoding is read from the file's first bytes."""
-    table = _table(_read(fname), np.dtype(dtype), delimiter, comments, skiprows, usecols, max_rows, None)
+    table = _table(fname, np.dtype(dtype), delimiter, comments, skiprows, usecols, max_rows, None)
     return _shaped(table, ndmin, unpack)
 
 
@@ -107,8 +137,8 @@ def genfromtxt(
     if names:
         raise np._unsupported("`names=`", "pass `skip_header=1, unpack=True` to get one array for each column")
     if filling_values is None:
-        filling_values = -1 if np.dtype(dtype).kind in "iu" else np.nan
-    table = _table(_read(fname), dtype, delimiter, comments, skip_header, usecols, max_rows, filling_values)
+        filling_values = {"b": 0, "i": -1, "u": -1}.get(np.dtype(dtype).kind, np.nan)
+    table = _table(fname, dtype, delimiter, comments, skip_header, usecols, max_rows, filling_values)
     return _shaped(table, ndmin, unpack)
 
 
@@ -138,7 +168,9 @@ def fromfile(file, dtype=float, count=-1, sep="", offset=0):
     if sep:
         return fromstring(data if isinstance(data, str) else data.decode(), dtype, count, sep=sep)
     held = (len(data) - offset) // np.dtype(dtype).itemsize
-    return np.frombuffer(data, dtype, held if count < 0 else min(count, held), offset).copy()
+    elements = np.frombuffer(data, dtype, held if count < 0 else min(count, held), offset).copy()
+    _put_back(file, len(data) - offset - elements.nbytes)
+    return elements
 
 
 def _tofile(a, fid, sep="", format="%s"):

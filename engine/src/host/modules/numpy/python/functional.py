@@ -4,23 +4,34 @@ import numpy as np
 class vectorize:
     """Makes a Python function of numbers take arrays, by a loop on the host."""
 
-    def __init__(self, pyfunc, otypes=None, doc=None, excluded=()):
+    def __init__(self, pyfunc=None, otypes=None, doc=None, excluded=()):
         self.pyfunc, self.otypes, self.excluded = pyfunc, otypes, set(excluded or ())
         self.__name__ = getattr(pyfunc, "__name__", "vectorize")
+        self.__doc__ = doc or getattr(pyfunc, "__doc__", None)
 
     def __call__(self, *args, **kwargs):
+        if self.pyfunc is None:
+            return vectorize(*args, self.otypes, self.__doc__, self.excluded)
         given = dict(enumerate(args)) | kwargs
         keys = [key for key in given if key not in self.excluded]
-        arrays = np.broadcast_arrays(*[given[key] for key in keys])
-        results = []
-        for values in zip(*[array.ravel().tolist() for array in arrays]):
+
+        def call(values):
             given.update(zip(keys, values))
-            results.append(self.pyfunc(*[given[at] for at in range(len(args))], **{key: given[key] for key in kwargs}))
-        if not results and self.otypes is None:
-            raise ValueError("cannot call `vectorize` on size 0 inputs unless `otypes` is set")
-        several = bool(results) and isinstance(results[0], tuple)
-        columns = list(zip(*results)) if several else [results]
-        dtypes = self.otypes or [np.asarray(column[0]).dtype for column in columns]
+            return self.pyfunc(*[given[at] for at in range(len(args))], **{key: given[key] for key in kwargs})
+
+        if not keys:
+            return call(())
+        arrays = np.broadcast_arrays(*[given[key] for key in keys])
+        dtypes = self.otypes
+        if dtypes is None:
+            if not arrays[0].size:
+                raise ValueError("cannot call `vectorize` on size 0 inputs unless `otypes` is set")
+            # Only this first call sees NumPy's scalars, so that float32 gives float32.
+            first = call([array.flat[0] for array in arrays])
+            dtypes = [np.asarray(each).dtype for each in (first if isinstance(first, tuple) else [first])]
+        results = [call(values) for values in zip(*[array.ravel().tolist() for array in arrays])]
+        several = len(dtypes) > 1 or bool(results) and isinstance(results[0], tuple)
+        columns = [[result[at] for result in results] for at in range(len(dtypes))] if several else [results]
         outputs = [np.array(column, dtype).reshape(arrays[0].shape) for column, dtype in zip(columns, dtypes)]
         return tuple(outputs) if several else outputs[0]
 
@@ -46,5 +57,6 @@ def piecewise(x, condlist, funclist):
         conditions.append(~np.any(conditions, 0))
     result = np.zeros_like(x)
     for condition, function in zip(conditions, funclist, strict=True):
-        result[condition] = function(x[condition]) if callable(function) else function
+        if condition.any():
+            result[condition] = function(x[condition]) if callable(function) else function
     return result

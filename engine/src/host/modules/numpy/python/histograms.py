@@ -6,6 +6,7 @@ import numpy as np
 def _bin_count(rule, a, span):
     if not a.size:
         return 1
+    is_whole, a = a.dtype.kind in "biu", a * 1.0
     widths = {"sqrt": np.ptp(a) / math.sqrt(a.size), "sturges": np.ptp(a) / (math.log2(a.size) + 1)}
     widths["rice"] = np.ptp(a) / (2 * a.size ** (1 / 3))
     widths["scott"] = (24 * math.sqrt(math.pi) / a.size) ** (1 / 3) * np.std(a)
@@ -13,7 +14,7 @@ def _bin_count(rule, a, span):
     widths["auto"] = min(max(widths["fd"], widths["sqrt"] / 2), widths["sturges"])
     if rule not in widths:
         raise np._unsupported(f"the binning rule {rule!r}", f"use a number, or one of {', '.join(widths)}")
-    width = max(widths[rule], 1) if a.dtype.kind in "iu" and widths[rule] else widths[rule]
+    width = max(widths[rule], 1) if is_whole and widths[rule] else widths[rule]
     return math.ceil(span / width) if width else 1
 
 
@@ -46,6 +47,8 @@ def _bin_numbers(values, edges):
 def histogram(a, bins=10, range=None, density=None, weights=None):
     """How many values fall in each bin, and the bins' edges."""
     edges = histogram_bin_edges(a, bins, range)
+    if weights is not None and np.shape(weights) != np.shape(a):
+        np._warn_of_refusal("weights of another shape than the values")
     weights = None if weights is None else np.ravel(weights)
     counts = np.bincount(_bin_numbers(np.ravel(a), edges), weights, len(edges) + 1)[1:-1]
     counts = counts.astype(int if weights is None else weights.dtype)

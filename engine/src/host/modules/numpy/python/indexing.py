@@ -5,7 +5,7 @@ import numpy as np
 
 def _within(indices, length, mode):
     indices = np.asarray(indices)
-    indices = indices.astype(int) if indices.dtype == bool or not indices.size else indices
+    indices = indices.astype(int) if indices.dtype.kind in "bu" or not indices.size else indices
     if mode not in ("raise", "wrap", "clip"):
         raise ValueError(f"clipmode must be one of 'clip', 'raise', or 'wrap' (got {mode!r})")
     return indices % length if mode == "wrap" else indices.clip(0, length - 1) if mode == "clip" else indices
@@ -48,6 +48,8 @@ def put_along_axis(arr, indices, values, axis):
 
 def choose(a, choices, out=None, mode="raise"):
     """Each element from the choice that `a` numbers."""
+    common = np.result_type(*choices)
+    choices = [np.asarray(choice, common) for choice in choices]
     a, *choices = np.broadcast_arrays(_within(a, len(choices), mode), *choices)
     if np.any((a < 0) | (a >= len(choices))):
         raise ValueError("invalid entry in choice array")
@@ -78,14 +80,20 @@ def extract(condition, arr):
     return compress(condition, arr)
 
 
+def _masked(a, mask):
+    if np.size(mask) != a.size:
+        np._warn_of_refusal("a mask of another size than the array")
+    return flatnonzero(mask)
+
+
 def place(arr, mask, vals):
     """Puts `vals`, in turn, where the mask holds."""
-    put(arr, flatnonzero(mask), vals)
+    put(arr, _masked(arr, mask), vals)
 
 
 def putmask(a, mask, values):
     """Where the mask holds, takes the value at the same flat index."""
-    at = flatnonzero(mask)
+    at = _masked(a, mask)
     put(a, at, take(values, at, mode="wrap"))
 
 
@@ -216,6 +224,9 @@ class flatiter:
         self.base = base
         self.index = 0
 
+    def _indexable(self):
+        return self.base if self.base.ndim else self.base.reshape(1)
+
     def _subscript(self, key):
         size = self.base.size
         if key is Ellipsis or isinstance(key, slice) or np.asarray(key).dtype == bool:
@@ -223,7 +234,7 @@ class flatiter:
         key = _within(key, size, "raise")
         if np.any((key < -size) | (key >= size)):
             raise IndexError(f"index {key.flatten()[abs(key).argmax()]} is out of bounds for size {size}")
-        return unravel_index(key % max(size, 1), self.base.shape)
+        return unravel_index(key % max(size, 1), self.base.shape or 1)
 
     def __len__(self):
         return self.base.size
@@ -238,14 +249,23 @@ class flatiter:
         return self.base.dtype.type(self.base.item(self.index - 1))
 
     def __getitem__(self, key):
-        return self.base[self._subscript(key)]
+        return self._indexable()[self._subscript(key)]
 
     def __setitem__(self, key, values):
-        subscript = self._subscript(key)
-        self.base[subscript] = np.resize(values, subscript[0].shape if subscript else ())
+        subscript, values = self._subscript(key), np.asarray(values, self.base.dtype)
+        if values.size:
+            self._indexable()[subscript] = np.resize(values, subscript[0].shape)
 
-    def __array__(self):
+    def __eq__(self, other):
+        return self.copy() == other
+
+    def __ne__(self, other):
+        return self.copy() != other
+
+    def copy(self):
         return self.base.flatten()
+
+    __array__ = copy
 
 
 class _Subscript:

@@ -21,14 +21,14 @@ def atleast_3d(*arys):
     return _each(arys, lambda a: a if a.ndim > 2 else atleast_2d(a)[:, :, None])
 
 
-def stack(arrays, axis=0, out=None, *, dtype=None):
+def stack(arrays, axis=0, out=None, *, dtype=None, casting="same_kind"):
     """Joins arrays of one shape along a new axis."""
     arrays = [np.asarray(array) for array in arrays]
     if not arrays:
         raise ValueError("need at least one array to stack")
     if any(array.shape != arrays[0].shape for array in arrays):
         raise ValueError("all input arrays must have the same shape")
-    return np.concatenate([np.expand_dims(array, axis) for array in arrays], axis, out, dtype=dtype)
+    return np.concatenate([np.expand_dims(array, axis) for array in arrays], axis, out, dtype=dtype, casting=casting)
 
 
 def unstack(x, *, axis=0):
@@ -36,15 +36,15 @@ def unstack(x, *, axis=0):
     return tuple(np.moveaxis(x, axis, 0))
 
 
-def vstack(tup, *, dtype=None):
+def vstack(tup, *, dtype=None, casting="same_kind"):
     """Joins arrays as rows."""
-    return np.concatenate([atleast_2d(array) for array in tup], dtype=dtype)
+    return np.concatenate([atleast_2d(array) for array in tup], dtype=dtype, casting=casting)
 
 
-def hstack(tup, *, dtype=None):
+def hstack(tup, *, dtype=None, casting="same_kind"):
     """Joins arrays side by side."""
     arrays = [atleast_1d(array) for array in tup]
-    return np.concatenate(arrays, 1 if arrays and arrays[0].ndim > 1 else 0, dtype=dtype)
+    return np.concatenate(arrays, 1 if arrays and arrays[0].ndim > 1 else 0, dtype=dtype, casting=casting)
 
 
 def dstack(tup):

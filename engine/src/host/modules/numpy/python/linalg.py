@@ -19,7 +19,9 @@ def _each_matrix(compute, *arrays, square=True):
     stack = np.broadcast_shapes(*[array.shape[:-2] for array in arrays])
     arrays = [np.broadcast_to(array, stack + array.shape[-2:]) for array in arrays]
     results = [compute(*[array[at].astype(working, "C") for array in arrays]) for at in np.ndindex(stack)]
-    outputs = [np.array(column).reshape(stack + np.shape(column[0])) for column in zip(*results)]
+    # An empty stack still needs the shapes of the results.
+    columns = zip(*results or [compute(*[np.eye(*array.shape[-2:], dtype=working) for array in arrays])])
+    outputs = [np.array(column)[: len(results)].reshape(stack + np.shape(column[0])).copy() for column in columns]
     if all(array.dtype in (np.float32, np.complex64) for array in arrays):
         outputs = [output.astype(np.complex64 if output.dtype.kind == "c" else np.float32) for output in outputs]
     return [output[()] for output in outputs]
@@ -55,12 +57,12 @@ def solve(a, b):
         return solve(a, np.reshape(b, (-1, 1)))[..., 0]
     if np.ndim(a) > 1 and np.shape(a)[-1] != np.shape(b)[-2]:
         raise ValueError(f"solve: `b` has {np.shape(b)[-2]} rows, but `a` has {np.shape(a)[-1]} columns")
-    return _each_matrix(_solve, a, b)[0]
+    return np._like(b, _each_matrix(_solve, a, b)[0])
 
 
 def inv(a):
     """The inverse."""
-    return _each_matrix(lambda matrix: _solve(matrix, np.eye(len(matrix))), a)[0]
+    return np._like(a, _each_matrix(lambda matrix: _solve(matrix, np.eye(len(matrix))), a)[0])
 
 
 def _sign_and_log(matrix):
@@ -96,7 +98,7 @@ def _cholesky(a):
 
 def cholesky(a, *, upper=False):
     """The lower triangular `L` for which `L @ L.T` is `a`."""
-    return cholesky(np.conj(a).mT).conj().mT if upper else _each_matrix(_cholesky, a)[0]
+    return cholesky(np.conj(a).mT).conj().mT if upper else np._like(a, _each_matrix(_cholesky, a)[0])
 
 
 def _householder(r):
@@ -119,19 +121,20 @@ def qr(a, mode="reduced"):
         raise ValueError(f"Unrecognized mode '{mode}'")
     q, r = _each_matrix(_householder, a, square=False)
     kept = None if mode == "complete" else min(r.shape[-2:])
-    return r[..., :kept, :] if mode == "r" else _Factors(q[..., :kept], r[..., :kept, :])
+    q, r = np._like(a, q[..., :kept].copy()), np._like(a, r[..., :kept, :])
+    return r if mode == "r" else _Factors(q, r)
 
 
 def matrix_power(a, n):
     """A square matrix to an integer power."""
-    a, n = np.asarray(a), np._index(n)
+    given, a, n = a, np.asarray(a), np._index(n)
     if a.ndim < 2 or a.shape[-1] != a.shape[-2]:
         raise np.linalg.LinAlgError("Last 2 dimensions of the array must be square")
     a, n = (inv(a), -n) if n < 0 else (a, n)
-    result = np.broadcast_to(np.eye(a.shape[-1], dtype=a.dtype), a.shape).copy()
-    for bit in format(n, "b"):
+    result = (a if n else np.broadcast_to(np.eye(a.shape[-1], dtype=a.dtype), a.shape)).copy()
+    for bit in format(n, "b")[1:]:
         result = result @ result @ a if bit == "1" else result @ result
-    return result
+    return np._like(given, result)
 
 
 def multi_dot(arrays):
@@ -143,7 +146,7 @@ def norm(x, ord=None, axis=None, keepdims=False):
     """The length of a vector, or the size of a matrix."""
     x = np.asarray(x)
     sizes, axes = abs(x if x.dtype.kind in "fc" else x.astype(float)), np._axes(axis, x.ndim)
-    extreme = np.min if ord in (-1, -2, -np.inf) else np.max
+    extreme = np.min if ord in (-1, -2, -np.inf) else functools.partial(np.max, initial=0)
     if ord is None or (ord, len(axes)) in ((2, 1), ("fro", 2)):
         return np.sqrt((sizes * sizes).sum(axes, float, keepdims=keepdims)).astype(sizes.dtype)
     if len(axes) == 1 and not isinstance(ord, str):

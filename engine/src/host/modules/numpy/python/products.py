@@ -22,7 +22,7 @@ def vdot(a, b):
 
 def vecdot(x1, x2, *, axis=-1):
     """Dot products along an axis, the first array conjugated."""
-    return (np.moveaxis(np.conj(x1), axis, -1)[..., None, :] @ np.moveaxis(x2, axis, -1)[..., None])[..., 0, 0][()]
+    return (np.moveaxis(x1, axis, -1).conj()[..., None, :] @ np.moveaxis(x2, axis, -1)[..., None])[..., 0, 0][()]
 
 
 def matvec(x1, x2):
@@ -32,7 +32,7 @@ def matvec(x1, x2):
 
 def inner(a, b):
     """The sum of products over the last axes."""
-    return tensordot(a, b, (-1, -1))[()] if np.ndim(a) and np.ndim(b) else np.multiply(a, b)
+    return tensordot(a, b, (-1, -1))[()] if np.ndim(a) and np.ndim(b) else dot(a, b)
 
 
 def outer(a, b, out=None):
@@ -65,8 +65,9 @@ def cross(a, b, *, axis=-1):
     a, b = np.moveaxis(a, axis, 0), np.moveaxis(b, axis, 0)
     if len(a) == len(b) == 2:
         return np.asarray(a[0] * b[1] - a[1] * b[0])
-    if len(a) != 3 or len(b) != 3:
+    if not {len(a), len(b)} <= {2, 3}:
         raise ValueError("incompatible dimensions for cross product (dimension must be 2 or 3)")
+    a, b = [[*vector, np.zeros_like(vector[0])] for vector in (a, b)]
     return np.stack([a[i] * b[j] - a[j] * b[i] for i, j in ((1, 2), (2, 0), (0, 1))], axis)
 
 
@@ -98,7 +99,7 @@ def correlate(a, v, mode="valid"):
     """The cross-correlation of two vectors."""
     if len(v) > len(a):
         return correlate(v, a, mode)[::-1].conj()
-    return convolve(a, np.conj(v)[::-1], mode)
+    return convolve(a, np.asarray(v).conj()[::-1], mode)
 
 
 def einsum(subscripts, *operands, out=None, dtype=None, optimize=False):
@@ -122,9 +123,16 @@ def einsum(subscripts, *operands, out=None, dtype=None, optimize=False):
             raise ValueError(f"einstein sum subscripts string does not match the axes of operand {number}")
         for letter in set(term):
             while term.count(letter) > 1:
+                if operand.shape[term.index(letter)] != operand.shape[term.rindex(letter)]:
+                    np._warn_of_refusal(f"one label, {letter!r}, for axes of different lengths")
                 operand = operand.diagonal(0, term.index(letter), term.rindex(letter))
                 term = "".join(x for at, x in enumerate(term) if at not in (term.index(letter), term.rindex(letter)))
                 term += letter
+        if len(operands) == 1 and len(term) == len(output) > 0 and out is None:
+            # With nothing to sum, the result is a view.
+            view = operand.transpose([term.index(letter) for letter in output])
+            view.setflags(write=operands[0].flags.writeable)
+            return view
         result, held = _contract(result, held, operand, term, output + "".join(inputs[number + 1 :]))
     return np._deliver(result.transpose([held.index(letter) for letter in output]), out)
 

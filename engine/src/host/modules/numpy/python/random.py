@@ -180,7 +180,7 @@ class _Distributions:
 
     def _integers(self, low, high, size, dtype, endpoint):
         low, high = (0, low) if high is None else (low, high)
-        high = np.asarray(high) if np.ndim(high) else int(high)
+        high = int(high) if isinstance(high, int) or not np.ndim(high) else np.asarray(high)
         return self._stream.integers(low, high if endpoint else high - 1, size, dtype)
 
 
@@ -239,6 +239,9 @@ class Generator(_Distributions):
         self._stream = bit_generator._stream
 
     def _floats(self, normal, size, dtype, out):
+        if out is not None and not out.flags.c_contiguous and out.flags.f_contiguous:
+            self._floats(normal, size, dtype, out.T)
+            return out
         size = size if out is None else out.shape
         if np.dtype(dtype) not in (np.float32, np.float64) or out is not None and out.dtype != dtype:
             raise TypeError(f"Unsupported dtype {np.dtype(dtype)!r}: it must be float32 or float64, and that of `out`")

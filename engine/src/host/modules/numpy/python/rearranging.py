@@ -102,12 +102,15 @@ def pad(array, pad_width, mode="constant", *, constant_values=0):
         raise TypeError("`pad_width` must be of integral type.")
     if np.any(np.less(pad_width, 0)):
         raise ValueError("index can't contain negative values")
+    if mode != "constant" and np.any(constant_values):
+        np._warn_of_refusal(f"`constant_values=` with mode {mode!r}")
     fills = np.broadcast_to(constant_values, (array.ndim, 2))
     for axis, widths in enumerate(np.broadcast_to(pad_width, (array.ndim, 2)).tolist()):
         n = array.shape[axis]
         if mode in ("constant", "empty"):
             shapes = [array.shape[:axis] + (width,) + array.shape[axis + 1 :] for width in widths]
-            before, after = [np.full(each, fill, array.dtype) for each, fill in zip(shapes, fills[axis])]
+            before, after = [np.zeros(each, array.dtype) for each in shapes]
+            before[...], after[...] = fills[axis]
             array = np.concatenate([before, array, after], axis)
             continue
         at = np.arange(-widths[0], n + widths[1])
@@ -124,11 +127,13 @@ def pad(array, pad_width, mode="constant", *, constant_values=0):
         else:
             raise np._unsupported(f"`np.pad` with mode {mode!r}", "use constant, edge, wrap, reflect or symmetric")
         array = array.take(at, axis)
-    return np.ascontiguousarray(array)
+    return np.asarray(array, order="C")
 
 
 def trim_zeros(filt, trim="fb"):
     """Without the zeros at its front and back."""
+    if np.ndim(filt) != 1:
+        raise np._unsupported("`np.trim_zeros` of other than one axis", "slice by the extremes of `np.nonzero(a)`")
     found = np.flatnonzero(filt)
     if not found.size:
         return filt[:0]
@@ -167,7 +172,8 @@ def unpackbits(a, axis=None, count=None, bitorder="big"):
     if a.dtype != np.uint8:
         raise TypeError("Expected an input array of unsigned byte data type")
     bits = np.moveaxis(a, axis, -1)[..., None] >> _bit_places(bitorder) & 1
-    return np.moveaxis(bits.reshape(bits.shape[:-2] + (-1,))[..., :count], -1, axis)
+    bits = pad(bits.reshape(bits.shape[:-2] + (-1,)), [(0, 0)] * (a.ndim - 1) + [(0, max(count or 0, 0))])
+    return np.moveaxis(bits[..., :count], -1, axis)
 
 
 def _bit_places(bitorder):

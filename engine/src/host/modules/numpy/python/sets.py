@@ -5,17 +5,21 @@ import numpy as np
 _Counted = collections.namedtuple("UniqueCountsResult", ["values", "counts"])
 
 
+def _row_order(items):
+    return lexsort(items.reshape(len(items), -1).T[::-1]) if items.size else np.arange(len(items))
+
+
 def unique(ar, return_index=False, return_inverse=False, return_counts=False, axis=None, *, equal_nan=True):
     """The different values, or slices along an axis, in order."""
     ar = np.asarray(ar)
     items = ar.ravel() if axis is None else np.moveaxis(ar, axis, 0)
     if items.ndim > 1 or return_index or return_inverse:
-        order = items.argsort() if items.ndim == 1 else lexsort(items.reshape(len(items), -1).T[::-1])
+        order = items.argsort() if items.ndim == 1 else _row_order(items)
         items = items[order]
     else:
         items = np.sort(items)
     differs = items[1:] != items[:-1]
-    if equal_nan and axis is None:
+    if equal_nan and items.ndim == 1:
         differs &= items[:-1] == items[:-1]
     is_first = np.ones(len(items), bool)
     is_first[1:] = differs.any(tuple(range(1, items.ndim)))
@@ -67,7 +71,7 @@ def setdiff1d(ar1, ar2, assume_unique=False):
 
 def setxor1d(ar1, ar2, assume_unique=False):
     """The values that are in exactly one."""
-    return union1d(setdiff1d(ar1, ar2), setdiff1d(ar2, ar1))
+    return np.sort(np.append(setdiff1d(ar1, ar2), setdiff1d(ar2, ar1)))
 
 
 def lexsort(keys, axis=-1):

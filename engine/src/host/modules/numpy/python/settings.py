@@ -1,3 +1,5 @@
+from functools import wraps
+
 import numpy as np
 
 
@@ -12,6 +14,14 @@ class errstate:
 
     def __exit__(self, *exception):
         np.seterr(**self._before)
+
+    def __call__(self, function):
+        @wraps(function)
+        def inside(*args, **kwargs):
+            with errstate(**self._settings):
+                return function(*args, **kwargs)
+
+        return inside
 
 
 class printoptions:

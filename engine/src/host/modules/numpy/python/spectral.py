@@ -49,8 +49,20 @@ def _finite(a):
     return a
 
 
+def _scaled(decompose, place):
+    """Decomposes a matrix near size 1, where squares neither overflow nor vanish. `place` numbers its values."""
+
+    def compute(a):
+        scale = 2.0 ** max(int(np.frexp(abs(_finite(a)).max(initial=0))[1]) - 1, -1022)
+        factors = list(decompose(a / scale))
+        factors[place] = factors[place] * scale
+        return factors
+
+    return compute
+
+
 def _eigh(a):
-    a = _finite(np.tril(a) + np.tril(a, -1).conj().T)
+    a = _finite(np.tril(a, -1) + np.tril(a, -1).conj().T + np.diag(a.diagonal().real))
     rows, negligible = np.eye(len(a), dtype=a.dtype), _EPSILON * abs(a).max(initial=0)
 
     def rotate_pairs(p, q):
@@ -68,7 +80,8 @@ def _eigh(a):
 
 def eigh(a, UPLO="L"):
     """The rising eigenvalues and the eigenvectors of a symmetric matrix."""
-    return _Symmetric(*np.linalg._each_matrix(_eigh, a if UPLO.upper() == "L" else np.conj(a).mT))
+    values, vectors = np.linalg._each_matrix(_eigh, a if UPLO.upper() == "L" else np.conj(a).mT)
+    return _Symmetric(values, np._like(a, vectors))
 
 
 def eigvalsh(a, UPLO="L"):
@@ -80,7 +93,7 @@ def _svd(a, full):
     if a.shape[0] > a.shape[1]:
         u, values, vh = _svd(a.conj().T.copy(), full)
         return vh.conj().T, values, u.conj().T
-    turns, floor = np.eye(len(_finite(a)), dtype=a.dtype), (_EPSILON * np.linalg.norm(a)) ** 2
+    turns, floor = np.eye(len(a), dtype=a.dtype), (_EPSILON * np.linalg.norm(a)) ** 2
 
     def rotate_pairs(p, q):
         first, second, cross = [(a[i] * a[j].conj()).sum(1) for i, j in ((p, p), (q, q), (p, q))]
@@ -104,8 +117,9 @@ def _svd(a, full):
 
 def svd(a, full_matrices=True, compute_uv=True, hermitian=False):
     """`U`, the falling singular values `S`, and `Vh`, for which `U * S @ Vh` is `a`."""
-    factors = np.linalg._each_matrix(lambda matrix: _svd(matrix, full_matrices and compute_uv), a, square=False)
-    return _Singular(*factors) if compute_uv else factors[1]
+    compute = _scaled(lambda matrix: _svd(matrix, full_matrices and compute_uv), 1)
+    u, values, vh = np.linalg._each_matrix(compute, a, square=False)
+    return _Singular(np._like(a, u), values, np._like(a, vh)) if compute_uv else values
 
 
 def svdvals(x):
@@ -117,33 +131,34 @@ def matrix_rank(A, tol=None):
     """How many singular values are not negligible."""
     values = svdvals(np.atleast_2d(A))
     if tol is None:
-        tol = values[..., :1] * max(np.shape(A)[-2:]) * np.finfo(values.dtype).eps
-    return np.count_nonzero(values > tol, -1)
+        tol = values.max(-1, initial=0) * max(np.shape(A)[-2:]) * np.finfo(values.dtype).eps
+    return np.count_nonzero(values > np.expand_dims(tol, -1), -1)
 
 
 def cond(x, p=None):
     """The condition number."""
-    if p in (None, 2):
-        values = svdvals(x)
-        with np.errstate(divide="ignore"):
-            return values[..., 0] / values[..., -1]
+    if p in (None, 2, -2):
+        values = svdvals(x)[..., :: -1 if p == -2 else 1]
+        with np.errstate(all="ignore"):
+            return np.where(values.any(-1), values[..., 0] / values[..., -1], np.inf)[()]
     return np.linalg.norm(x, p, (-2, -1)) * np.linalg.norm(np.linalg.inv(x), p, (-2, -1))
 
 
 def _pseudo_inverse(a, cutoff):
-    u, values, vh = svd(a, False)
+    u, values, vh = svd(np.asarray(a), False)
     kept = values > cutoff * values[..., :1]
     return vh.conj().mT * (kept / np.where(kept, values, 1))[..., None, :] @ u.conj().mT, values, kept
 
 
-def pinv(a, rcond=1e-15):
+def pinv(a, rcond=None):
     """The pseudo-inverse."""
-    return _pseudo_inverse(a, rcond)[0]
+    return np._like(a, _pseudo_inverse(a, 1e-15 if rcond is None else np.expand_dims(rcond, -1))[0])
 
 
 def lstsq(a, b, rcond=None):
     """The least-squares solution, the squared residuals, the rank and the singular values."""
     a, b = np.asarray(a), np.asarray(b)
+    a = a.astype(np.result_type(a, b.real))
     if a.ndim != 2 or len(a) != len(b):
         raise np.linalg.LinAlgError("Incompatible dimensions")
     cutoff = _EPSILON * max(a.shape) if rcond is None else _EPSILON if rcond < 0 else rcond
@@ -174,7 +189,7 @@ def _schur(t):
 
 
 def _eig(a):
-    t = _finite(a).astype(complex)
+    t = a.astype(complex)
     basis, values, vectors = _schur(t), t.diagonal().copy(), np.eye(len(a), dtype=complex)
     floor = max(_EPSILON * np.linalg.norm(a), 1e-300)
     for k in reversed(range(len(a) - 1)):
@@ -189,7 +204,8 @@ def _eig(a):
 
 def eig(a):
     """The eigenvalues, in no set order, and the eigenvectors."""
-    return _General(*np.linalg._each_matrix(_eig, a))
+    values, vectors = np.linalg._each_matrix(_scaled(_eig, 0), a)
+    return _General(values, np._like(a, vectors))
 
 
 def eigvals(a):

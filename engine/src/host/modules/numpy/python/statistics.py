@@ -16,30 +16,34 @@ def _divided(total, count):
 
 def mean(a, axis=None, dtype=None, out=None, keepdims=False, *, where=None):
     """The arithmetic mean."""
-    a = np.asarray(a)
+    given, a = a, np.asarray(a)
     count = _count(a, axis, keepdims, where)
     if not np.all(count):
         warnings.warn("Mean of empty slice", RuntimeWarning)
     if dtype is None and a.dtype == np.float16:
         return np._deliver(mean(a, axis, np.float32, None, keepdims, where=where).astype(a.dtype), out)
     dtype = float if dtype is None and a.dtype.kind in "biu" else dtype
-    return np._deliver(_divided(a.sum(axis, dtype, keepdims=keepdims, where=where), count), out)
+    return np._like(given, np._deliver(_divided(a.sum(axis, dtype, keepdims=keepdims, where=where), count), out), axis)
 
 
 def var(a, axis=None, dtype=None, out=None, ddof=0, keepdims=False, *, where=None, correction=None):
     """The variance."""
-    a = np.asarray(a)
+    if ddof and correction is not None:
+        np._warn_of_refusal("`ddof=` beside `correction=`")
+    given, a = a, np.asarray(a)
     count = np.maximum(_count(a, axis, keepdims, where) - (ddof if correction is None else correction), 0)
     if not np.all(count):
         warnings.warn("Degrees of freedom <= 0 for slice", RuntimeWarning)
     spread = a - mean(a, axis, dtype, keepdims=True, where=where)
     squares = spread.real**2 + spread.imag**2 if spread.dtype.kind == "c" else spread * spread
-    return np._deliver(_divided(squares.sum(axis, dtype, keepdims=keepdims, where=where), count), out)
+    result = _divided(squares.sum(axis, dtype, keepdims=keepdims, where=where), count)
+    return np._like(given, np._deliver(result, out), axis)
 
 
 def std(a, axis=None, dtype=None, out=None, ddof=0, keepdims=False, *, where=None, correction=None):
     """The standard deviation."""
-    return np._deliver(np.sqrt(var(a, axis, dtype, None, ddof, keepdims, where=where, correction=correction)), out)
+    variance = var(a, axis, dtype, None, ddof, keepdims, where=where, correction=correction)
+    return np._like(a, np._deliver(np.sqrt(variance).astype(variance.dtype), out))
 
 
 def average(a, axis=None, weights=None, returned=False, *, keepdims=False):
@@ -52,9 +56,10 @@ def average(a, axis=None, weights=None, returned=False, *, keepdims=False):
     if weights.shape != a.shape:
         if axis is None:
             raise TypeError("Axis must be specified when shapes of a and weights differ.")
-        if weights.shape != (a.shape[axis],):
+        axes = np._axes(axis, a.ndim)
+        if weights.shape != tuple(a.shape[each] for each in axes):
             raise ValueError("Shape of weights must be consistent with shape of a along specified axis.")
-        weights = np.moveaxis(np.array(weights, ndmin=a.ndim), -1, axis)
+        weights = np.moveaxis(np.array(weights, ndmin=a.ndim), range(-len(axes), 0), axes)
     dtype = np.result_type(a, weights, float if a.dtype.kind in "biu" else a)
     total = np.broadcast_to(weights, a.shape).sum(axis, dtype, keepdims=keepdims)
     if np.any(total == 0):
@@ -65,7 +70,7 @@ def average(a, axis=None, weights=None, returned=False, *, keepdims=False):
 
 def ptp(a, axis=None, out=None, keepdims=False):
     """The greatest value less the least."""
-    return np.subtract(np.max(a, axis, keepdims=keepdims), np.min(a, axis, keepdims=keepdims), out=out)
+    return np._like(a, np.subtract(np.max(a, axis, keepdims=keepdims), np.min(a, axis, keepdims=keepdims), out=out))
 
 
 def _from_sorted(statistic, a, axis, keepdims, skip_nan):
@@ -75,7 +80,7 @@ def _from_sorted(statistic, a, axis, keepdims, skip_nan):
     moved = np.moveaxis(a, axes, range(len(axes)))
     ordered = np.sort(moved.reshape((_count(a, axes, False, None),) + moved.shape[len(axes) :]), 0)
     if not len(ordered):
-        ordered = np.full((1,) + ordered.shape[1:], np.nan)
+        ordered = np.full((1,) + ordered.shape[1:], np.nan, np.result_type(a, 1.0))
     count = np.maximum(np.count_nonzero(~np.isnan(ordered), 0), 1)
     result = statistic(ordered, count)
     if a.dtype.kind == "f" and not skip_nan:
@@ -90,7 +95,9 @@ def _ranked(ordered, rank):
 
 
 def _middle(ordered, count):
-    return mean([_ranked(ordered, (count - 1) // 2), _ranked(ordered, count // 2)], 0)
+    low, high = _ranked(ordered, (count - 1) // 2), _ranked(ordered, count // 2)
+    with np.errstate(over="ignore"):
+        return np.where(count % 2, low, mean([low, high], 0))
 
 
 def median(a, axis=None, *, keepdims=False):
@@ -109,6 +116,8 @@ def _quantiles(q, method):
         raise np._unsupported(f"the quantile method {method!r}", "use linear, lower, higher, nearest or midpoint")
     if not np.all(np.greater_equal(q, 0) & np.less_equal(q, 1)):
         raise ValueError("Quantiles must be in the range [0, 1]")
+    if method == "linear" and np.asarray(q).dtype.kind in "biu":
+        method = "lower"
 
     def statistic(ordered, count):
         place = np.multiply.outer(np.asarray(q, float), count - 1)
@@ -174,12 +183,16 @@ def nanmean(a, axis=None, dtype=None, out=None, keepdims=False):
 
 def nanvar(a, axis=None, dtype=None, out=None, ddof=0, keepdims=False):
     """`var` without the NaNs."""
-    return var(a, axis, dtype, out, ddof, keepdims, where=~np.isnan(a))
+    known = ~np.isnan(np.asarray(a))
+    result = var(a, axis, dtype, None, ddof, keepdims, where=known)
+    if np.asarray(a).dtype.kind in "fc":
+        result = np.where(known.sum(axis, keepdims=keepdims) > ddof, result, np.nan)
+    return np._deliver(result, out)
 
 
 def nanstd(a, axis=None, dtype=None, out=None, ddof=0, keepdims=False):
     """`std` without the NaNs."""
-    return std(a, axis, dtype, out, ddof, keepdims, where=~np.isnan(a))
+    return np._deliver(np.sqrt(nanvar(a, axis, dtype, None, ddof, keepdims)), out)
 
 
 def nanmin(a, axis=None, out=None, keepdims=False):
@@ -215,7 +228,8 @@ def cov(m, y=None, rowvar=True, bias=False, ddof=None):
     if rows.ndim > 2:
         raise ValueError("m has more than 2 dimensions")
     rows -= mean(rows, 1, keepdims=True)
-    return (rows @ rows.T.conj() * np.divide(1, rows.shape[1] - (int(not bias) if ddof is None else ddof))).squeeze()
+    freedom = max(rows.shape[1] - (int(not bias) if ddof is None else ddof), 0)
+    return (rows @ rows.T.conj() * np.divide(1, freedom)).squeeze()
 
 
 def corrcoef(x, y=None, rowvar=True):

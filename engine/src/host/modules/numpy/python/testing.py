@@ -81,13 +81,16 @@ def assert_array_almost_equal(actual, desired, decimal=6, err_msg="", verbose=Tr
 
 
 def _check_items(holds, actual, desired, header, err_msg, verbose):
-    both_nan = all(isinstance(item, (float, np.floating)) and np.isnan(item) for item in (actual, desired))
+    both_nan = all(isinstance(item, (float, complex, np.inexact)) and np.isnan(item) for item in (actual, desired))
     if not holds and not both_nan:
         raise AssertionError(_message(header, str(err_msg), shown=(actual, desired) if verbose else ()))
 
 
+_SINGLE = (np.generic, np.dtype, type)
+
+
 def _is_array(value):
-    return isinstance(value, (list, tuple)) or hasattr(value, "shape") and not isinstance(value, np.generic)
+    return isinstance(value, (list, tuple)) or hasattr(value, "shape") and not isinstance(value, _SINGLE)
 
 
 def assert_almost_equal(actual, desired, decimal=7, err_msg="", verbose=True):
@@ -120,7 +123,9 @@ def assert_equal(actual, desired, err_msg="", verbose=True, *, strict=False):
     elif _is_array(actual) or _is_array(desired):
         assert_array_equal(actual, desired, err_msg, verbose, strict=strict)
     else:
-        _check_items(actual == desired, actual, desired, "Items are not equal:", err_msg, verbose)
+        are_zeros = all(isinstance(item, (int, float, np.floating)) and item == 0 for item in (actual, desired))
+        holds = np.signbit(actual) == np.signbit(desired) if are_zeros else actual == desired
+        _check_items(holds, actual, desired, "Items are not equal:", err_msg, verbose)
 
 
 def assert_array_almost_equal_nulp(x, y, nulp=1):

@@ -4,7 +4,7 @@ import numpy as np
 
 
 def _dtype_of(value):
-    return value.dtype if isinstance(value, (np.generic, np.ndarray)) else np.dtype(value)
+    return np.result_type(value) if isinstance(value, (np.generic, np.ndarray, int, float)) else np.dtype(value)
 
 
 class iinfo:
