@@ -1,7 +1,7 @@
 // Adds the scripts, the styles and the offline cache to the site that Trunk is building.
 
 import { createHash } from "node:crypto";
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 
 import { build, type BuildOptions } from "esbuild";
@@ -31,14 +31,19 @@ await build({
     worker: "src/worker.ts",
     editor: "src/editor/index.ts",
     images: "src/images.ts",
+    reading: "src/reading.ts",
     "package-example": "src/package-example.ts",
   },
-  external: ["./ndlab-page.js"],
+  external: ["./ndlab-page.js", "./ndlab-reader.js"],
   loader: { ".css": "text" },
 });
 // The package's script, bundled into those above, looks for this file beside itself.
 copyFileSync(join(import.meta.dirname, "../target/package/ndlab_bg.wasm"), join(site, "ndlab_bg.wasm"));
 publishCourse(site);
+const examples = join(import.meta.dirname, "examples");
+const texts = readdirSync(examples).map((file) => [file, readFileSync(join(examples, file), "utf8")]);
+writeFileSync(join(site, "examples.json"), JSON.stringify(texts));
+cpSync(join(import.meta.dirname, "../docs/codes"), join(site, "codes"), { recursive: true });
 
 const files = readdirSync(site, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())

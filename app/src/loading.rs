@@ -1,5 +1,7 @@
 //! Writes the Python that reads a file into a variable.
 
+use crate::browser::{json::to_json, number_in};
+
 /// Keywords, and names that programs need for something else.
 const TAKEN_NAMES: &str = "False None True and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return try while with yield \
@@ -20,7 +22,7 @@ pub fn code(name: &str, bytes: &[u8]) -> String {
     if !variable.starts_with(char::is_alphabetic) || TAKEN_NAMES.split(' ').any(|taken| taken == variable) {
         variable.insert_str(0, "file_");
     }
-    let name = serde_json::Value::from(name);
+    let name = to_json(&name).unwrap_or_default();
     match (extension.as_str(), sample_lines(bytes)) {
         ("npy" | "npz", _) => format!("import numpy as np\n{variable} = np.load({name})"),
         ("png", _) => format!("import matplotlib.pyplot as plt\n{variable} = plt.imread({name})"),
@@ -45,7 +47,6 @@ fn table_options(text: &str, may_have_words: bool) -> Option<String> {
     let last = text.lines().rfind(is_row)?;
     let delimiter = ['\t', ';', ','].into_iter().find(|sign| last.contains(*sign));
     let numeric = |line: &str| -> Vec<bool> {
-        let is_number = |field: &str| field.trim().parse::<f64>().is_ok();
         match delimiter {
             Some(sign) => line.split(sign).map(is_number).collect(),
             None => line.split_whitespace().map(is_number).collect(),
@@ -69,4 +70,9 @@ fn table_options(text: &str, may_have_words: bool) -> Option<String> {
         options += &format!(", usecols={used:?}");
     }
     Some(options)
+}
+
+fn is_number(field: &str) -> bool {
+    let word = field.trim().trim_start_matches(['+', '-']);
+    number_in(field).is_some() || ["nan", "inf", "infinity"].iter().any(|special| word.eq_ignore_ascii_case(special))
 }

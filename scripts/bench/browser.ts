@@ -10,8 +10,8 @@ import { brotliCompressSync, gzipSync } from "node:zlib";
 import type * as Package from "ndlab";
 import type { JSHandle } from "playwright-core";
 
-import { launchBrowser, Visit } from "../../tests/browser/playground";
-import { DIST, PACKAGE, serve } from "../../tests/browser/site";
+import { launchBrowser, shows, Visit } from "../../tests/browser/playground";
+import { fetchedBytes, PACKAGE, serve } from "../../tests/browser/site";
 import { DIRECT, timeDirect } from "./wgsl-kernels";
 
 type Engine = JSHandle<typeof Package>;
@@ -43,7 +43,7 @@ async function compare(label: string, ours: () => Promise<number>, other: () => 
   console.log(`${label}: ${a.toFixed(2)} ms against ${b.toFixed(2)} ms, ${(a / b).toFixed(2)} times as long`);
 }
 
-/** An upper bound: it includes the simulated launch of one work-item that gives the kernel its types. */
+/** A kernel gets its types from a simulated launch. A second one compiles nothing, and its time is taken off. */
 async function timeCompiler(engine: Engine): Promise<void> {
   const times = await engine.evaluate(
     async (ndlab, source) => {
@@ -53,9 +53,12 @@ async function timeCompiler(engine: Engine): Promise<void> {
         const values = [{ data: image, shape: [1, 1] }, { data: out, shape: [1, 1] }, new Int32Array(8), 2];
         const start = performance.now();
         const kernel = await ndlab.compile(source.replace("0.25", `0.25${edit}`), "smooth", { device: "sim" });
-        await kernel.launch(values, { global: [1, 1], local: [1, 1] });
+        const range = { global: [1, 1], local: [1, 1] };
+        await kernel.launch(values, range);
         const wgsl = await kernel.wgsl();
-        times.push(performance.now() - start);
+        const compiled = performance.now();
+        await kernel.launch(values, range);
+        times.push(compiled - start - (performance.now() - compiled));
         kernel.free();
         if (out[0] !== 0.5 || !wgsl.includes("@compute")) throw new Error("the kernel gave a wrong result");
       }
@@ -66,15 +69,40 @@ async function timeCompiler(engine: Engine): Promise<void> {
   console.log(`source to WGSL, 50 lines: ${median(times).toFixed(1)} ms (the first time, ${times[0]?.toFixed(0)} ms)`);
 }
 
-async function weighFirstVisit(visit: Visit): Promise<void> {
-  await visit.start();
-  const files = [...visit.site.fetched].map((path) => readFileSync(join(DIST, path)));
-  const megabytes = (pack: (file: Buffer) => Buffer) =>
-    (files.reduce((sum, file) => sum + pack(file).length, 0) / 1e6).toFixed(2);
-  const [gzip, brotli] = [megabytes((file) => gzipSync(file, { level: 9 })), megabytes(brotliCompressSync)];
-  console.log(`before the first result: ${files.length} files, ${gzip} MB with gzip, ${brotli} MB with Brotli`);
+/** Each time in a new browser, whose driver has made no shader yet. */
+async function timeFloat64(): Promise<void> {
+  const program = readFileSync(join(import.meta.dirname, "../../tests/cases/numbers/black-scholes.py"), "utf8");
+  const times = [];
+  for (let round = 0; round < 3; round++) {
+    const browser = await launchBrowser(true);
+    const visit = new Visit(browser, await serve());
+    const playground = await visit.start();
+    await playground.useDevice("webgpu");
+    await playground.run();
+    await playground.write(
+      `${program}np.testing.assert_allclose(calls - puts, spot.asnumpy() - 100 * np.exp(-0.03 * years.asnumpy()))`,
+    );
+    const start = performance.now();
+    await playground.button("Run").click();
+    await shows(playground.status, /^Finished/);
+    times.push((performance.now() - start) / 1000);
+    assert.match(await playground.status.innerText(), /1 launch on WebGPU/);
+    await visit.end();
+    await browser.close();
+  }
+  console.log(`float64 Black-Scholes, from Run to its result: ${times.map((time) => time.toFixed(2)).join(", ")} s`);
 }
 
+async function weighFirstVisit(visit: Visit): Promise<void> {
+  await visit.start();
+  const megabytes = (pack: (file: Buffer) => Buffer) => (fetchedBytes(visit.site, pack) / 1e6).toFixed(3);
+  const [gzip, brotli] = [megabytes((file) => gzipSync(file, { level: 9 })), megabytes(brotliCompressSync)];
+  console.log(
+    `before the first result: ${visit.site.fetched.size} files, ${gzip} MB with gzip, ${brotli} MB with Brotli`,
+  );
+}
+
+await timeFloat64();
 const browser = await launchBrowser(true);
 const visit = new Visit(browser, await serve());
 try {

@@ -1,5 +1,6 @@
 // A plain file server for the built site, on a free port of this machine.
 
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -56,4 +57,9 @@ export async function serve(): Promise<Site> {
       server.closeAllConnections();
     },
   };
+}
+
+/** The size of all that has been fetched, each file packed apart. */
+export function fetchedBytes(site: Site, pack: (file: Buffer) => Buffer): number {
+  return [...site.fetched].reduce((sum, path) => sum + pack(readFileSync(join(DIST, path))).length, 0);
 }

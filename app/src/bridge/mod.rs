@@ -2,9 +2,10 @@
 //!
 //! It must not know what any request or event means.
 
+pub mod reading;
 mod wire;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use futures_channel::oneshot;
@@ -45,7 +46,7 @@ struct Connection {
     worker: Worker,
     /// The calls made while the worker loads; `None` once it is ready.
     backlog: Option<Vec<Call>>,
-    questions: BTreeMap<u32, oneshot::Sender<Option<Event>>>,
+    questions: HashMap<u32, oneshot::Sender<Option<Event>>>,
     _on_message: Closure<dyn Fn(MessageEvent)>,
     _on_error: Closure<dyn Fn(web_sys::Event)>,
 }
@@ -150,7 +151,7 @@ impl Engine {
         self.0.write_value().connection = Some(Connection {
             worker,
             backlog: Some(Vec::new()),
-            questions: BTreeMap::new(),
+            questions: HashMap::new(),
             _on_message: on_message,
             _on_error: on_error,
         });

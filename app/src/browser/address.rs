@@ -22,9 +22,11 @@ pub fn fragment() -> String {
     location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
 }
 
-pub fn drop_fragment() {
-    if let (false, Ok(history)) = (fragment().is_empty(), window().history()) {
-        let address = site() + &location().search().unwrap_or_default();
+/// Neither follows it, nor adds to the history.
+pub fn set_fragment(wanted: &str) {
+    if let (true, Ok(history)) = (fragment() != wanted, window().history()) {
+        let mark = if wanted.is_empty() { "" } else { "#" };
+        let address = site() + &location().search().unwrap_or_default() + mark + wanted;
         history.replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok();
     }
 }

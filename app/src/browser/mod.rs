@@ -4,6 +4,7 @@
 
 pub mod address;
 pub mod files;
+pub mod json;
 pub mod site;
 
 use leptos::prelude::*;
@@ -13,6 +14,12 @@ use wasm_bindgen_futures::JsFuture;
 pub fn describe_error(error: &JsValue) -> String {
     let message = error.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
     message.or_else(|| error.as_string()).unwrap_or_else(|| "no reason was given".to_owned())
+}
+
+/// A finite decimal number, as the browser reads it. Rust's own reader has a large table.
+pub fn number_in(text: &str) -> Option<f64> {
+    let is_decimal = !text.trim().is_empty() && !text.contains(['x', 'X', 'o', 'O', 'b', 'B']);
+    Some(JsValue::from(text).unchecked_into_f64()).filter(|number| is_decimal && number.is_finite())
 }
 
 /// Whether the text reached the clipboard. Pages served without HTTPS have none.

@@ -1,8 +1,10 @@
 //! Files of the site that the page loads when it needs them.
 
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use super::describe_error;
+use super::json::from_json;
 
 #[wasm_bindgen]
 extern "C" {
@@ -21,4 +23,8 @@ pub async fn read_text(path: &str) -> Result<String, String> {
         return Err("this site does not have it".to_owned());
     }
     Ok(response.text().await.map_err(|error| describe_error(&error))?.as_string().unwrap_or_default())
+}
+
+pub async fn read_json<T: DeserializeOwned>(path: &str) -> Result<T, String> {
+    from_json(&read_text(path).await?).map_err(|error| describe_error(&error))
 }

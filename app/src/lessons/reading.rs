@@ -12,7 +12,7 @@ use crate::widgets::{Button, CopyButton, Icon, IconButton};
 pub fn LessonView() -> impl IntoView {
     let course = playground().course;
     let has_choice =
-        Memo::new(move |_| course.shown.get().is_some_and(|shown| shown.loaded.lesson.editions().len() > 1));
+        Memo::new(move |_| course.shown.get().is_some_and(|shown| shown.loaded.lesson.has_both_spellings()));
     let spelling = Signal::derive(move || course.shown.get().map(|shown| shown.spelling).unwrap_or_default());
     let id = Memo::new(move |_| course.shown.get().map(|shown| shown.loaded.id.clone()));
     // Keyed, so that each lesson starts at its top with its solution closed. A change of spelling keeps both.
@@ -65,7 +65,7 @@ fn Body(shown: Shown) -> impl IntoView {
     let solution =
         edition.solution.map(|solution| view! { <SolutionView html=solution.html program=solution.program /> });
     view! {
-        <h2>{shown.loaded.lesson.title().to_owned()} {move || progress.get().solved.then(solved_mark)}</h2>
+        <h2>{shown.loaded.lesson.title.clone()} {move || progress.get().solved.then(solved_mark)}</h2>
         <div class="prose" inner_html=edition.text_html></div>
         <Hints hints asked />
         {solution}

@@ -22,6 +22,11 @@ use job::{Options, Report, set};
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
 
+/// Quicker and smaller than the standard one.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 thread_local! {
     /// Serves every `run`, so that the GPU is opened once. Runs take turns.
     static SESSION: Rc<Mutex<Session>> = Rc::default();

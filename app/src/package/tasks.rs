@@ -28,21 +28,23 @@ extern "C" {
 
 /// Yields through a message to itself, since browsers delay a timer by 4 ms or more.
 pub struct Tasks {
-    channel: MessageChannel,
+    /// Made when first needed, since most jobs are over by then.
+    channel: Option<MessageChannel>,
     yielded_at: f64,
 }
 
 impl Tasks {
     pub fn new() -> Self {
-        Self { channel: MessageChannel::new(), yielded_at: Date::now() }
+        Self { channel: None, yielded_at: Date::now() }
     }
 
     pub async fn let_messages_in(&mut self) {
         if (Date::now() - self.yielded_at).abs() < PATIENCE_MS {
             return;
         }
-        let delivered = Promise::new(&mut |resolve, _| self.channel.port1().set_onmessage(&resolve));
-        self.channel.port2().post_message(0);
+        let channel = self.channel.get_or_insert_with(MessageChannel::new);
+        let delivered = Promise::new(&mut |resolve, _| channel.port1().set_onmessage(&resolve));
+        channel.port2().post_message(0);
         JsFuture::from(delivered).await.unwrap_throw();
         self.yielded_at = Date::now();
     }
@@ -51,6 +53,8 @@ impl Tasks {
 /// An open port would keep Node.js from exiting.
 impl Drop for Tasks {
     fn drop(&mut self) {
-        self.channel.port1().close();
+        if let Some(channel) = &self.channel {
+            channel.port1().close();
+        }
     }
 }

@@ -3,8 +3,7 @@
 use leptos::prelude::*;
 use ndlab::session::{Finding, Label, Place, Severity};
 
-use crate::explanations::page_of;
-use crate::state::{Dialog, EditorCommand, Phase, Playground, playground};
+use crate::state::{EditorCommand, Phase, Playground, playground};
 use crate::widgets::{Button, Icon, empty, prose};
 use crate::wording::joined;
 
@@ -85,10 +84,8 @@ pub fn Entry(finding: Finding, is_placed: bool) -> impl IntoView {
 fn actions(finding: Finding, is_placed: bool) -> AnyView {
     let playground = playground();
     let (study, is_race) = (playground.study, finding.code == "data-race");
-    let explain = page_of(&finding.code).map(|(code, page)| {
-        let open = move || playground.layout.dialog.set(Some(Dialog::Explanation(code, page)));
-        view! { <Button label="Explain" class="quiet" glyph=Icon::Help action=open /> }
-    });
+    let code = finding.code.clone();
+    let explain = move || playground.explain(code.clone());
     let replay = move || {
         let (launch, number, incident) = playground.incident_of(&finding).filter(|_| is_placed)?;
         let show = move || playground.show_incident(launch, number, &incident);
@@ -98,7 +95,7 @@ fn actions(finding: Finding, is_placed: bool) -> AnyView {
             {is_race.then(|| view! { <Button label="Try another schedule" action=shuffle /> })}
         })
     };
-    view! { <div class="finding-actions">{replay} {explain}</div> }.into_any()
+    view! { <div class="finding-actions">{replay} <Button label="Explain" class="quiet" glyph=Icon::Help action=explain /></div> }.into_any()
 }
 
 fn line_link(place: Place, is_placed: bool) -> AnyView {

@@ -5,6 +5,7 @@ use ndlab::session::{Event, Request, Target};
 
 use super::filled_or;
 use crate::editor::{CodeViewer, Language};
+use crate::sorting::Arrange;
 use crate::state::{playground, watch};
 use crate::widgets::{CopyButton, Select, empty, segments};
 
@@ -24,7 +25,9 @@ fn Listing() -> impl IntoView {
     let target = RwSignal::new(Target::Wgsl);
     let picked = RwSignal::new(String::new());
     let options = Signal::derive(move || {
-        let names: std::collections::BTreeSet<_> = launches.read().iter().map(|launch| launch.kernel.clone()).collect();
+        let mut names: Vec<_> = launches.read().iter().map(|launch| launch.kernel.clone()).collect();
+        names.arrange();
+        names.dedup();
         names.into_iter().map(|name| (name.clone(), name)).collect::<Vec<_>>()
     });
     let kernel = Memo::new(move |_| {

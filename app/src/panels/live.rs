@@ -6,6 +6,7 @@ use ndlab::session::{FrameImage, Slider};
 
 use super::colours::Scale;
 use super::raster::{Legend, Raster, SavePicture, colour_in, paint};
+use crate::browser::number_in;
 use crate::state::playground;
 use crate::widgets::{Button, Icon, icon};
 use crate::wording::rounded;
@@ -78,7 +79,7 @@ fn Control(index: usize, slider: Slider) -> impl IntoView {
     let values = playground().live.values;
     let value = move || values.read().get(index).copied().unwrap_or_default();
     let slide = move |event| {
-        if let (Some(value), Ok(chosen)) = (values.write().get_mut(index), event_target_value(&event).parse()) {
+        if let (Some(value), Some(chosen)) = (values.write().get_mut(index), number_in(&event_target_value(&event))) {
             *value = chosen;
         }
     };

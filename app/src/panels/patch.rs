@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use ndlab::session::{Element, MemorySpace, MemorySummary, Patch, Use};
 
 use super::recorded::class_of;
+use crate::browser::number_in;
 use crate::state::playground;
 use crate::widgets::{Drawing, Point, point_of};
 use crate::wording::{joined, rounded};
@@ -19,7 +20,7 @@ const SCROLLED_COLUMNS: usize = 8;
 const LARGEST_SQUARE: f64 = 16.0;
 
 fn shortened(value: &str) -> String {
-    if value.len() > 6 { value.parse().map_or_else(|_| "…".to_owned(), rounded) } else { value.to_owned() }
+    if value.len() > 6 { number_in(value).map_or_else(|| "…".to_owned(), rounded) } else { value.to_owned() }
 }
 
 /// `room` is the width that the grid may take.

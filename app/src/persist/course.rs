@@ -26,11 +26,9 @@ pub struct StoredLesson {
     pub text: String,
 }
 
-/// A changed file is another lesson, so that old progress never stands for a new check.
-pub fn own_id(text: &str) -> String {
-    let mut digest = flate2::Crc::new();
-    digest.update(text.as_bytes());
-    format!("{OWN_PREFIX}{:08x}", digest.sum())
+/// From the file's CRC-32. A changed file is another lesson, so that old progress never stands for a new check.
+pub fn own_id(digest: u32) -> String {
+    format!("{OWN_PREFIX}{digest:08x}")
 }
 
 pub fn spelling_name(spelling: Spelling) -> &'static str {

@@ -5,6 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use web_sys::Storage;
 
+use crate::browser::json::{from_json, to_json};
+
 /// Starts every key. The digit is the version of the stored formats.
 const PREFIX: &str = "ndlab.1.";
 
@@ -28,12 +30,12 @@ impl Store {
     }
 
     pub fn read<T: DeserializeOwned>(self, key: &str) -> Option<T> {
-        serde_json::from_str(&self.storage()?.get_item(&format!("{PREFIX}{key}")).ok()??).ok()
+        from_json(&self.storage()?.get_item(&format!("{PREFIX}{key}")).ok()??).ok()
     }
 
     /// Whether the value was kept.
     pub fn write(self, key: &str, value: &impl Serialize) -> bool {
-        let (Some(storage), Ok(json)) = (self.storage(), serde_json::to_string(value)) else { return false };
+        let (Some(storage), Ok(json)) = (self.storage(), to_json(value)) else { return false };
         storage.set_item(&format!("{PREFIX}{key}"), &json).is_ok()
     }
 

@@ -90,6 +90,7 @@ fn status(playground: Playground) -> (&'static str, String) {
     };
     let graded = playground.course.verdict.read().as_ref().map(|verdict| verdict.rejection.is_none());
     match (run.phase.get(), run.summary.get()) {
+        _ if playground.is_opening.get() => ("note", "Opening…".to_owned()),
         (Phase::Idle, _) if playground.course.is_verdict_latest(run) => match graded {
             Some(true) => ("success", "Checked: solved".to_owned()),
             _ => ("warning", "Checked: not solved yet".to_owned()),

@@ -35,7 +35,7 @@ fn Opening() -> impl IntoView {
                 <span class="unseen">"Documents: "</span>
                 <span class="document-name">{playground.documents.name}</span>
             </button>
-            <Button label="Examples" glyph=Icon::Grid class="quiet" shrinks=true action=move || open(Dialog::Examples) />
+            <Button label="Examples" glyph=Icon::Grid class="quiet" shrinks=true action=move || playground.list_examples() />
             <Button label="Lessons" glyph=Icon::Book class="quiet" shrinks=true action=move || playground.list_lessons() />
         </div>
     }

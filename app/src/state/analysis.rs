@@ -8,6 +8,7 @@ use ndlab::session::{Analysis, Event, Finding, Request};
 
 use super::{Documents, Playground};
 use crate::bridge::Engine;
+use crate::sorting::Arrange;
 
 const PAUSE: Duration = Duration::from_millis(300);
 
@@ -77,7 +78,7 @@ impl Playground {
         let is_new =
             |found: &Finding| findings.iter().all(|other| (&other.code, other.place) != (&found.code, found.place));
         findings.extend(self.course.current_finding().filter(is_new));
-        findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+        findings.arrange_by_key(|finding| std::cmp::Reverse(finding.severity));
         findings
     }
 

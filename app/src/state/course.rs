@@ -6,14 +6,16 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ndlab::session::lesson::{Edition, Lesson, Spelling};
+use ndlab::session::lesson::Spelling;
 use ndlab::session::{Finding, Submission, Verdict};
 use serde::Deserialize;
 
 use super::{Dialog, Documents, Origin, Panel, Playground, Run};
+use crate::bridge::reading::{self, Edition, Lesson};
 use crate::browser::site;
 use crate::persist::Store;
 use crate::persist::course::{self, LESSON_PREFIX, OWN_PREFIX, PROGRESS_PREFIX, Progress, StoredLesson};
+use crate::sorting::Arrange;
 
 /// A row of `lessons/course.json`, which the site's build makes from the lessons' headers.
 #[derive(Clone, PartialEq, Deserialize)]
@@ -103,11 +105,7 @@ impl Course {
         if matches!(*self.listings.read_untracked(), Some(Ok(_))) {
             return;
         }
-        spawn_local(async move {
-            let text = site::read_text("lessons/course.json").await;
-            self.listings
-                .set(Some(text.and_then(|text| serde_json::from_str(&text).map_err(|error| error.to_string()))));
-        });
+        spawn_local(async move { self.listings.set(Some(site::read_json("lessons/course.json").await)) });
     }
 
     /// The open lesson's number in the course, from 1, and its neighbours.
@@ -122,7 +120,7 @@ impl Course {
         self.stored_changed.track();
         let titled = |id: String| self.stored_lesson(&id).map(|stored| (id, stored.title));
         let mut own: Vec<_> = self.store.keys_after(LESSON_PREFIX).into_iter().filter_map(titled).collect();
-        own.sort_by(|(_, left), (_, right)| left.cmp(right));
+        own.arrange_by(|(_, left), (_, right)| left.cmp(right));
         own
     }
 
@@ -179,6 +177,16 @@ impl Course {
         self.store.read(&format!("{LESSON_PREFIX}{id}"))
     }
 
+    /// Reads a teacher's own lesson, and keeps it in the list.
+    pub(super) async fn keep(self, text: String) -> Result<Arc<Loaded>, String> {
+        let lesson = reading::lesson(&text).await?;
+        let (id, stored) = (course::own_id(lesson.digest), StoredLesson { title: lesson.title.clone(), text });
+        // If storage refuses, the answer's own warning says so.
+        self.store.write(&format!("{LESSON_PREFIX}{id}"), &stored);
+        self.stored_changed.notify();
+        Ok(Arc::new(Loaded { id, text: stored.text, lesson }))
+    }
+
     async fn load(self, id: String) -> Result<Arc<Loaded>, String> {
         if let Some(loaded) = self.loaded.get_untracked().filter(|loaded| loaded.id == id) {
             return Ok(loaded);
@@ -193,15 +201,11 @@ impl Course {
             self.fetch_listings();
             site::read_text(&format!("lessons/{id}.md")).await?
         };
-        Loaded::new(id, text)
+        Ok(Arc::new(Loaded { lesson: reading::lesson(&text).await?, id, text }))
     }
 }
 
 impl Loaded {
-    fn new(id: String, text: String) -> Result<Arc<Self>, String> {
-        Ok(Arc::new(Self { lesson: Lesson::parse(&text).map_err(|error| error.to_string())?, id, text }))
-    }
-
     pub fn is_own(&self) -> bool {
         self.id.starts_with(OWN_PREFIX)
     }
@@ -227,34 +231,7 @@ impl Playground {
     }
 
     pub fn open_lesson(self, id: String) {
-        spawn_local(async move {
-            match self.course.load(id).await {
-                Ok(loaded) => self.show_lesson(loaded),
-                Err(reason) => {
-                    // A link to a missing lesson may be the first thing that this tab has seen.
-                    if self.documents.openings.get_untracked() == 0 {
-                        self.resume();
-                    }
-                    self.refuse_lesson(&reason);
-                }
-            }
-        });
-    }
-
-    /// Opens a teacher's own lesson, and keeps it in the list.
-    pub(super) fn take_lesson(self, text: String) -> Result<(), String> {
-        let loaded = Loaded::new(course::own_id(&text), text.clone())?;
-        let stored = StoredLesson { title: loaded.lesson.title().to_owned(), text };
-        // If storage refuses, the answer's own warning says so.
-        self.course.store.write(&format!("{LESSON_PREFIX}{}", loaded.id), &stored);
-        self.course.stored_changed.notify();
-        self.show_lesson(loaded);
-        Ok(())
-    }
-
-    pub(super) fn refuse_lesson(self, reason: &str) {
-        self.layout.dialog.set(None);
-        self.notices.error(format!("The lesson could not be opened: {reason}."));
+        self.open_fetched("lesson", self.course.load(id), move |loaded| self.show_lesson(loaded));
     }
 
     pub fn list_lessons(self) {
@@ -270,7 +247,7 @@ impl Playground {
         }
     }
 
-    fn show_lesson(self, loaded: Arc<Loaded>) {
+    pub(super) fn show_lesson(self, loaded: Arc<Loaded>) {
         self.layout.dialog.set(None);
         self.notices.dismiss();
         self.course.loaded.set(Some(Arc::clone(&loaded)));
@@ -281,7 +258,7 @@ impl Playground {
 
     fn open_answer(self, loaded: &Loaded) {
         let edition = loaded.lesson.edition(self.course.spelling.get_untracked());
-        let stem = if loaded.is_own() { loaded.lesson.title() } else { &loaded.id };
+        let stem = if loaded.is_own() { &loaded.lesson.title } else { &loaded.id };
         let name = format!("{stem}-{}", course::spelling_name(edition.spelling));
         self.documents.open_or_create(&course::answer_id(&loaded.id, edition.spelling), &name, &edition.starter);
         self.forget_results();
@@ -295,7 +272,7 @@ impl Playground {
         self.course.verdict.set(None);
         self.course.inputs_done.set((0, 1));
         self.layout.offer(Panel::Verdict);
-        self.begin_grading(Submission::new(shown.loaded.lesson.check(), document));
+        self.begin_grading(Submission::new(&shown.loaded.lesson.check, document));
         self.course.checked_serial.set(self.run.serial.get_untracked());
     }
 }

@@ -1,6 +1,6 @@
 //! The open document, and the others that a person has. Every edit is saved at once.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use js_sys::{Date, Math};
 use leptos::prelude::*;
@@ -11,6 +11,7 @@ use crate::browser::address;
 use crate::examples::Example;
 use crate::language;
 use crate::persist::{DOCUMENT_PREFIX, RESUME_KEY, Resume, Store, StoredDocument, document_key};
+use crate::sorting::Arrange;
 
 const MAX_NAME_CHARACTERS: usize = 80;
 
@@ -34,7 +35,7 @@ pub struct Documents {
     /// Counts the documents opened, so that the editor can tell another document from an edit.
     pub openings: RwSignal<u32>,
     /// What storage refused, by id. It lasts as long as the tab.
-    unsaved: RwSignal<BTreeMap<String, StoredDocument>>,
+    unsaved: RwSignal<HashMap<String, StoredDocument>>,
     library_changed: Trigger,
     store: Store,
     notices: Notices,
@@ -43,7 +44,7 @@ pub struct Documents {
 impl Documents {
     pub fn new(store: Store, notices: Notices) -> Self {
         Self {
-            name: RwSignal::default(),
+            name: RwSignal::new("untitled.py".to_owned()),
             text: RwSignal::default(),
             origin: RwSignal::new(Origin::Example),
             openings: RwSignal::new(0),
@@ -75,10 +76,11 @@ impl Documents {
     pub fn library(self) -> Vec<(String, StoredDocument)> {
         self.library_changed.track();
         let stored = self.store.keys_after(DOCUMENT_PREFIX).into_iter();
-        let mut all: BTreeMap<_, _> = stored.filter_map(|id| Some((id.clone(), self.stored(&id)?))).collect();
-        all.extend(self.unsaved.get_untracked());
-        let mut all: Vec<_> = all.into_iter().collect();
-        all.sort_by(|(_, left), (_, right)| right.modified.total_cmp(&left.modified));
+        let unsaved = self.unsaved.get_untracked();
+        let stored = stored.filter(|id| !unsaved.contains_key(id));
+        let mut all: Vec<_> = stored.filter_map(|id| Some((id.clone(), self.stored(&id)?))).collect();
+        all.extend(unsaved);
+        all.arrange_by(|(_, left), (_, right)| right.modified.total_cmp(&left.modified));
         all
     }
 
@@ -91,8 +93,8 @@ impl Documents {
         }
     }
 
-    pub(super) fn open_example(self, example: &Example) {
-        self.show(example.file, example.text, Origin::Example);
+    pub(super) fn open_example(self, example: &Example, text: &str) {
+        self.show(example.file, text, Origin::Example);
         self.remember(&Resume::Example(example.name().to_owned()));
     }
 
@@ -210,7 +212,7 @@ impl Documents {
     /// A reload should now show this, not the link that the tab began with.
     fn remember(self, resume: &Resume) {
         if self.store != Store::Nowhere {
-            address::drop_fragment();
+            address::set_fragment("");
         }
         self.tab_store().write(RESUME_KEY, resume);
         self.store.write(RESUME_KEY, resume);

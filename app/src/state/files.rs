@@ -8,11 +8,11 @@ use ndlab::session::Request;
 use web_sys::File;
 
 use super::{Panel, Playground};
-use crate::bridge::Engine;
+use crate::bridge::{Engine, reading};
 use crate::browser::files::{read, read_as_png, read_text};
 use crate::loading::split_name;
 use crate::persist::link::MAX_DOCUMENT_BYTES;
-use crate::{notebook, wording};
+use crate::wording;
 
 /// The page and the worker each hold a copy, and each has 4 GiB at most.
 const MAX_DATA_BYTES: usize = 256 << 20;
@@ -84,8 +84,8 @@ impl Playground {
         match extension.as_str() {
             "py" | "cl" => self.take_program(&format!("{stem}.{extension}"), &read_text(file).await?)?,
             "cu" => self.take_program(&format!("{stem}.cl"), &read_text(file).await?)?,
-            "md" => self.take_lesson(read_text(file).await?)?,
-            "ipynb" => self.take_program(&format!("{stem}.py"), &notebook::to_program(&read_text(file).await?)?)?,
+            "md" => self.show_lesson(self.course.keep(read_text(file).await?).await?),
+            "ipynb" => self.take_program(&format!("{stem}.py"), &reading::notebook(&read_text(file).await?).await?)?,
             _ if extension != "png" && file.type_().starts_with("image/") => {
                 self.take_data(format!("{stem}.png"), read_as_png(file).await?);
                 self.notices.note(format!("{name} was converted, and programs know it as {stem}.png."));

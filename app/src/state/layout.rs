@@ -36,15 +36,14 @@ pub enum Dock {
     Single,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Dialog {
     Examples,
     Lessons,
     Documents,
     Share,
     Help,
-    /// A diagnostic code, and its page.
-    Explanation(&'static str, &'static str),
+    Explanation { code: String, page: String },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

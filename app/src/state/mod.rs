@@ -6,6 +6,7 @@ mod analysis;
 mod course;
 mod devices;
 mod documents;
+mod fetching;
 mod files;
 pub mod form;
 mod layout;
@@ -67,6 +68,10 @@ pub struct Playground {
     pub layout: Layout,
     pub notices: Notices,
     pub editor_command: RwSignal<Option<EditorCommand>>,
+    /// Whether a document is being fetched, and how many have been asked for.
+    pub is_opening: RwSignal<bool>,
+    requests: StoredValue<u32>,
+    pub examples_fetched: Trigger,
 }
 
 pub fn playground() -> Playground {
@@ -97,6 +102,9 @@ impl Playground {
             layout: Layout::new(store, embedded),
             notices,
             editor_command: RwSignal::new(None),
+            is_opening: RwSignal::new(false),
+            requests: StoredValue::new(0),
+            examples_fetched: Trigger::new(),
         };
         provide_context(playground);
         engine.listen(move |news| playground.hear(news));
@@ -155,10 +163,10 @@ impl Playground {
                 self.open_lesson(name);
                 return true;
             }
-            Some(Ok(Link::OwnLesson(text))) => match self.take_lesson(text) {
-                Ok(()) => return true,
-                Err(reason) => self.refuse_lesson(&reason),
-            },
+            Some(Ok(Link::OwnLesson(text))) => {
+                self.open_fetched("lesson", self.course.keep(text), move |loaded| self.show_lesson(loaded));
+                return true;
+            }
             Some(Err(error)) => self.notices.error(error.to_string()),
         }
         false
@@ -176,12 +184,6 @@ impl Playground {
         self.show_example(example);
     }
 
-    fn show_example(self, example: &'static Example) {
-        self.documents.open_example(example);
-        self.forget_results();
-        self.begin_run();
-    }
-
     pub fn open_saved(self, id: &str) {
         self.documents.open_saved(id);
         self.forget_results();
@@ -193,6 +195,7 @@ impl Playground {
     }
 
     fn forget_results(self) {
+        self.is_opening.set(false);
         self.abandon_run();
         self.checker.forget();
         self.form.forget();

@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use leptos::prelude::*;
 
+use super::{Entry, changed_only};
+
 /// Across and down, in CSS pixels.
 pub type Point = (f64, f64);
 
@@ -11,7 +13,7 @@ pub type Point = (f64, f64);
 #[derive(Default)]
 pub struct Drawing {
     paths: Vec<(&'static str, String)>,
-    texts: Vec<(&'static str, Point, String)>,
+    texts: Vec<Entry>,
 }
 
 impl Drawing {
@@ -42,19 +44,20 @@ impl Drawing {
     }
 
     /// Centred on the point, unless its class says otherwise.
-    pub fn text(&mut self, class: &'static str, at: Point, text: impl ToString) {
-        self.texts.push((class, at, text.to_string()));
+    pub fn text(&mut self, class: &'static str, (x, y): Point, text: impl ToString) {
+        let (x, y, text) = (x.round() as i32, y.round() as i32, text.to_string());
+        let key = format!("{class} {x} {y} {text}");
+        self.texts.push(Entry::new(key, move || view! { <text class=class x=x y=y>{text}</text> }.into_any()));
     }
 
     pub fn view(self, label: impl Into<String>, (width, height): Point) -> AnyView {
         let paths = self.paths.into_iter().map(|(class, path)| view! { <path class=class d=path /> });
-        let text = |(class, (x, y), text): (&'static str, Point, String)| {
-            view! { <text class=class x=x.round() y=y.round()>{text}</text> }
-        };
+        // Setting the attributes `width` and `height`, even as they were, makes the browser lay out every text again.
+        let pixels = |length: f64| format!("{}px", length.ceil());
         view! {
-            <svg class="drawing" role="img" aria-label=label.into() width=width.ceil() height=height.ceil()>
+            <svg class="drawing" role="img" aria-label=label.into() style:width=pixels(width) style:height=pixels(height)>
                 {paths.collect_view()}
-                {self.texts.into_iter().map(text).collect_view()}
+                {changed_only(self.texts)}
             </svg>
         }
         .into_any()

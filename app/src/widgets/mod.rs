@@ -3,6 +3,7 @@
 mod controls;
 mod drawing;
 mod icon;
+mod keyed;
 mod measure;
 mod split;
 
@@ -11,6 +12,7 @@ use leptos::prelude::*;
 pub use controls::{Button, CopyButton, FilePicker, IconButton, Select, TextField, segments};
 pub use drawing::{Drawing, Point, point_of};
 pub use icon::{Icon, icon};
+pub use keyed::{Entry, changed_only};
 pub use measure::{Size, keep_in_view, measure, pointer_in};
 pub use split::Split;
 

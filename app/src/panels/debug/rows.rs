@@ -4,9 +4,9 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use ndlab::session::{ItemRow, ItemState, Snapshot};
 
-use super::{WARP, class_of, draw_from, part};
+use super::{WARP, class_of, part};
 use crate::state::{Answer, playground};
-use crate::widgets::{aria, measure};
+use crate::widgets::{Entry, aria, changed_only, measure};
 
 /// In pixels, as in `study.css`. The headings are as high.
 const ROW_HEIGHT: usize = 22;
@@ -30,10 +30,6 @@ pub fn Rows(snapshot: Answer<Snapshot>) -> impl IntoView {
         (!(0..=height).contains(&(top - frame.scroll_top()))).then(|| frame.set_scroll_top(top - height / 2))
     });
     let variables = part(snapshot, |snapshot| snapshot.variables.clone());
-    let rows = move |snapshot: &Snapshot| {
-        let shown = snapshot.rows.iter().enumerate().take(visible.get().end).skip(visible.get().start);
-        shown.map(|(number, row)| row_view(number, row, item)).collect_view().into_any()
-    };
     let pixels = |rows: usize| format!("{}px", rows * ROW_HEIGHT);
     let scroll = move |event| scrolled.set(event_target::<web_sys::Element>(&event).scroll_top().max(0) as usize);
     view! {
@@ -50,7 +46,7 @@ pub fn Rows(snapshot: Answer<Snapshot>) -> impl IntoView {
                     </thead>
                     <tbody>
                         <tr aria-hidden="true" style:height=move || pixels(visible.get().start)></tr>
-                        {draw_from(snapshot, rows)}
+                        <For each=move || visible.get() key=|number| *number children=move |number| row_view(number, snapshot, item) />
                     </tbody>
                 </table>
             </div>
@@ -58,7 +54,24 @@ pub fn Rows(snapshot: Answer<Snapshot>) -> impl IntoView {
     }
 }
 
-fn row_view(number: usize, row: &ItemRow, item: RwSignal<u32>) -> AnyView {
+/// A row stays while it is in view, so that a step touches only the cells that it changes.
+fn row_view(number: usize, snapshot: Answer<Snapshot>, item: RwSignal<u32>) -> AnyView {
+    let row = Memo::new(move |_| snapshot.read().as_ref()?.as_ref().ok()?.rows.get(number).cloned());
+    let warp = if number.is_multiple_of(WARP) && number > 0 { " new-warp" } else { "" };
+    view! {
+        <tr
+            class=move || format!("{}{warp}", row.read().as_ref().map_or("", |row| class_of(row.state)))
+            aria-rowindex=number + 2
+            aria-current=move || aria(item.get() as usize == number)
+            on:click=move |_| item.set(number as u32)
+        >
+            {move || changed_only(row.read().as_ref().map(cells).unwrap_or_default())}
+        </tr>
+    }
+    .into_any()
+}
+
+fn cells(row: &ItemRow) -> Vec<Entry> {
     let doing = match row.state {
         ItemState::Running => &row.accesses,
         ItemState::Idle => "idle",
@@ -67,22 +80,19 @@ fn row_view(number: usize, row: &ItemRow, item: RwSignal<u32>) -> AnyView {
         ItemState::Failed => "has failed",
         _ => "has finished",
     };
-    let value = |(index, value): (usize, &String)| {
-        view! { <td class:assigned={row.assigned >> index & 1 == 1}>{value.clone()}</td> }
+    let cell = |text: String, is_assigned: bool| {
+        Entry::new(format!("{is_assigned} {text}"), move || {
+            view! { <td class:assigned=is_assigned>{text}</td> }.into_any()
+        })
     };
-    let warp = if number.is_multiple_of(WARP) && number > 0 { " new-warp" } else { "" };
-    view! {
-        <tr
-            class=format!("{}{warp}", class_of(row.state))
-            aria-rowindex=number + 2
-            aria-current=aria(item.get() as usize == number)
-            on:click=move |_| item.set(number as u32)
-        >
-            <th scope="row">{row.id.clone()}</th>
-            <td>{row.line}</td>
-            {row.values.iter().enumerate().map(value).collect_view()}
-            <td class="doing" title=doing.to_owned()>{doing.to_owned()}</td>
-        </tr>
-    }
-    .into_any()
+    let (id, doing) = (row.id.clone(), doing.to_owned());
+    let mut cells = vec![
+        Entry::new(id.clone(), move || view! { <th scope="row">{id}</th> }.into_any()),
+        cell(row.line.map(|line| line.to_string()).unwrap_or_default(), false),
+    ];
+    cells.extend(row.values.iter().enumerate().map(|(at, value)| cell(value.clone(), row.assigned >> at & 1 == 1)));
+    cells.push(Entry::new(doing.clone(), move || {
+        view! { <td class="doing" title=doing.clone()>{doing.clone()}</td> }.into_any()
+    }));
+    cells
 }

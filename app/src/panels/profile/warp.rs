@@ -6,6 +6,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use ndlab::session::{AccessProfile, MemorySpace};
 
+use crate::sorting::Arrange;
 use crate::widgets::{Drawing, measure, prose};
 use crate::wording::counted;
 
@@ -52,7 +53,7 @@ fn colour(access: &AccessProfile) -> &'static str {
 
 fn segments(access: &AccessProfile, width: f64) -> AnyView {
     let mut touched: Vec<u64> = active(access).map(|(_, offset)| offset / SEGMENT_BYTES).collect();
-    touched.sort_unstable();
+    touched.arrange();
     touched.dedup();
     let (span, top) = (width - LEFT - 2.0, 62.0);
     let (per_lane, per_segment) = (span / LANES as f64, span / touched.len().max(4) as f64);

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use ndlab::session::{Chart, ChartMark, Event, Moment, Probe, Use};
 
 use crate::panels::recorded::{answered, class_of, use_legend};
+use crate::sorting::Arrange;
 use crate::state::{Study, playground, watch};
 use crate::widgets::{Button, Drawing, Point, Size, measure, point_of, prose};
 use crate::wording::sentence;
@@ -64,7 +65,7 @@ pub fn Charts() -> impl IntoView {
         };
         let mut marks: Vec<_> =
             charts.iter().flat_map(|chart| chart.marks.iter().map(move |mark| (chart, mark))).collect();
-        marks.sort_by_key(|(_, mark)| mark.side);
+        marks.arrange_by_key(|(_, mark)| mark.side);
         let is_pair = charts.len() > 1;
         view! {
             <div class="time-charts">{charts.iter().map(|chart| untrack(|| chart_view(study, chart.clone(), is_pair))).collect_view()}</div>

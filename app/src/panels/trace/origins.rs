@@ -8,6 +8,7 @@ use ndlab::session::{Origin, TracedAccess, Use};
 
 use super::visit;
 use crate::panels::recorded::verb;
+use crate::sorting::Arrange;
 use crate::state::playground;
 use crate::widgets::{Drawing, Point, Size, measure, point_of, prose};
 use crate::wording::counted;
@@ -60,7 +61,7 @@ fn draw(origins: &[Origin], points: &[Point], room: Size) -> AnyView {
         levels.entry(y as u32).or_default().push((x, origin));
     }
     for (y, mut level) in levels {
-        level.sort_by(|a, b| a.0.total_cmp(&b.0));
+        level.arrange_by(|a, b| a.0.total_cmp(&b.0));
         let gap = level.windows(2).map(|pair| pair[1].0 - pair[0].0).fold(room.width, f64::min);
         let fits = |label: &&Label| {
             level.iter().all(|(_, origin)| label(&origin.access).len() as f64 * CHARACTER + 14.0 < gap)

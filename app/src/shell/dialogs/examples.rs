@@ -23,12 +23,16 @@ fn Card(example: &'static Example) -> impl IntoView {
         playground.layout.dialog.set(None);
         playground.open_example(example);
     };
+    let summary = move || {
+        playground.examples_fetched.track();
+        example.summary()
+    };
     view! {
         <li>
             <button on:click=open>
                 <strong>{example.title}</strong>
                 <span class="tag">{example.library}</span>
-                <span class="muted">{example.summary()}</span>
+                <span class="muted">{summary}</span>
             </button>
         </li>
     }

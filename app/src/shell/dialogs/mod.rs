@@ -13,13 +13,13 @@ use web_sys::{Element, MouseEvent};
 use crate::state::{Dialog, playground};
 use crate::widgets::{Icon, IconButton};
 
-fn content(dialog: Dialog) -> (&'static str, AnyView) {
+fn content(dialog: &Dialog) -> (&str, AnyView) {
     match dialog {
         Dialog::Examples => ("Examples", examples::ExampleMenu().into_any()),
         Dialog::Lessons => ("Lessons", crate::lessons::LessonList().into_any()),
         Dialog::Documents => ("Documents", documents::DocumentList().into_any()),
         Dialog::Share => ("Share", share::ShareLinks().into_any()),
-        Dialog::Explanation(code, page) => (code, explanation::explanation(code, page)),
+        Dialog::Explanation { code, page } => (code, explanation::explanation(code, page)),
         Dialog::Help => ("Help", help::Help().into_any()),
     }
 }
@@ -39,8 +39,9 @@ pub fn Dialogs() -> impl IntoView {
             wanted.set(None);
         }
     };
-    let framed = move |dialog| {
-        let (title, body) = untrack(|| content(dialog));
+    let framed = move |dialog: Dialog| {
+        let (title, body) = untrack(|| content(&dialog));
+        let title = title.to_owned();
         view! {
             <div class="dialog-head">
                 <h2 id="dialog-title">{title}</h2>
