@@ -84,3 +84,18 @@ test("an explanation that fails says so, and opens at the next try", async (visi
   await playground.page.getByRole("dialog").getByRole("button", { name: "Open and run" }).first().waitFor();
   assert.equal(await playground.notice.count(), 0);
 });
+
+test("an answer whose lesson failed to load gets it when it is opened again", async (visit) => {
+  const playground = await visit.open("#lesson=03-guards");
+  await shows(playground.button(/^Documents/), /03-guards/);
+  await playground.write("mine = 1");
+  visit.site.overrides.set(READER, null);
+  await playground.page.reload();
+  await shows(playground.notice, /lesson could not be opened/);
+  visit.site.overrides.clear();
+  await playground.button(/^Documents/).click();
+  await playground.button(/^03-guards/).click();
+  await playground.page.getByRole("region", { name: "Lesson text" }).waitFor({ timeout: 10_000 });
+  await shows(playground.editor, /^mine = 1$/);
+  assert.equal(await playground.notice.count(), 0);
+});

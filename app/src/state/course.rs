@@ -217,6 +217,8 @@ impl Playground {
         let course = self.course;
         Effect::new(move || self.layout.has_lesson.set(course.is_open()));
         Effect::new(move || {
+            // Opening the same answer again is another try, if its lesson failed to load.
+            self.documents.openings.track();
             let Some((id, _)) = course.wanted.get() else { return };
             spawn_local(async move {
                 match course.load(id).await {

@@ -185,6 +185,7 @@ impl Playground {
     }
 
     pub fn open_saved(self, id: &str) {
+        self.notices.dismiss();
         self.documents.open_saved(id);
         self.forget_results();
     }
