@@ -1,5 +1,7 @@
 //! Finding adapters, describing them, and opening their devices.
 
+use std::cell::RefCell;
+
 use wgpu::Features;
 
 use super::Options;
@@ -20,7 +22,13 @@ const USEFUL_FEATURES: Features = Features::TIMESTAMP_QUERY
 
 const NVIDIA: u32 = 0x10DE;
 
+thread_local! {
+    /// Asking a browser is two trips to its GPU process. Its adapter only describes the device, so one serves every session.
+    static FOUND_IN_BROWSER: RefCell<Option<Origin>> = const { RefCell::new(None) };
+}
+
 /// Where a device comes from.
+#[derive(Clone)]
 pub(super) enum Origin {
     Adapter(wgpu::Instance, wgpu::Adapter),
     /// The embedding application's own device.
@@ -29,20 +37,23 @@ pub(super) enum Origin {
 
 impl Origin {
     pub async fn all() -> Vec<Self> {
-        // In a browser without WebGPU, wgpu would look for a backend that is not compiled in, and panic.
-        if IN_BROWSER && !wgpu::util::is_browser_webgpu_supported().await {
-            return Vec::new();
+        if IN_BROWSER {
+            return Self::in_browser().await.into_iter().collect();
         }
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends: wgpu::Backends::PRIMARY,
-            flags: wgpu::InstanceFlags::empty().with_env(),
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        });
-        let adapters = match IN_BROWSER {
-            true => browser_adapter(&instance).await.into_iter().collect(),
-            false => instance.enumerate_adapters(wgpu::Backends::PRIMARY).await,
-        };
+        let instance = instance();
+        let adapters = instance.enumerate_adapters(wgpu::Backends::PRIMARY).await;
         adapters.into_iter().map(|adapter| Self::Adapter(instance.clone(), adapter)).collect()
+    }
+
+    async fn in_browser() -> Option<Self> {
+        let mut found = FOUND_IN_BROWSER.with_borrow(Clone::clone);
+        // In a browser without WebGPU, wgpu would look for a backend that is not compiled in, and panic.
+        if found.is_none() && wgpu::util::is_browser_webgpu_supported().await {
+            let instance = instance();
+            found = browser_adapter(&instance).await.map(|adapter| Self::Adapter(instance, adapter));
+            FOUND_IN_BROWSER.set(found.clone());
+        }
+        found
     }
 
     /// `None` for a backend or a device that cannot run compute shaders well enough.
@@ -148,6 +159,14 @@ fn sub_group_size(least: u32, most: u32) -> u32 {
 fn is_old_lavapipe(adapter: &wgpu::AdapterInfo) -> bool {
     let release = adapter.driver_info.strip_prefix("Mesa ").and_then(|text| text.split('.').next()?.parse().ok());
     adapter.driver == "llvmpipe" && release.is_some_and(|release: u32| release < 24)
+}
+
+fn instance() -> wgpu::Instance {
+    wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: wgpu::Backends::PRIMARY,
+        flags: wgpu::InstanceFlags::empty().with_env(),
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    })
 }
 
 async fn browser_adapter(instance: &wgpu::Instance) -> Option<wgpu::Adapter> {
