@@ -12,7 +12,8 @@ fn run(setup: &str, program: &str) -> Output {
     std::fs::write(folder.path().join("program.py"), format!("import numpy as np; from numba import cuda\n{program}"))
         .unwrap();
     std::fs::write(folder.path().join("loader.c"), include_str!("losing_loader.c")).unwrap();
-    let script = format!("set -e; {setup}; exec \"$0\" run program.py --device vulkan");
+    // Without a runtime folder, Mesa's layer writes its own complaint to stderr.
+    let script = format!("set -e; export XDG_RUNTIME_DIR=$PWD; {setup}; exec \"$0\" run program.py --device vulkan");
     Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_ndlab")]).current_dir(folder.path()).output().unwrap()
 }
 
