@@ -4,11 +4,11 @@
 mod wire;
 
 use js_sys::Uint8Array;
-use ndlab::session::lesson::Spelling;
+use ndlab::session::lesson::{Edition, Spelling};
 use wasm_bindgen::prelude::*;
 
 use crate::browser::describe_error;
-pub use wire::{Edition, Lesson};
+pub use wire::Lesson;
 
 #[wasm_bindgen(raw_module = "./reading.js")]
 extern "C" {

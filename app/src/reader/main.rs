@@ -6,7 +6,7 @@ mod wire;
 use ndlab::session::lesson;
 use wasm_bindgen::prelude::*;
 
-use wire::{Edition, Lesson, Solution};
+use wire::Lesson;
 
 fn main() {
     console_error_panic_hook::set_once();
@@ -22,15 +22,10 @@ pub fn lesson(text: &str) -> Result<Vec<u8>, String> {
         title: lesson.title().to_owned(),
         check: lesson.check().to_owned(),
         digest: digest.sum(),
-        cuda: plain(lesson.edition(lesson::Spelling::Cuda).clone()),
-        sycl: plain(lesson.edition(lesson::Spelling::Sycl).clone()),
+        cuda: lesson.edition(lesson::Spelling::Cuda).clone(),
+        sycl: lesson.edition(lesson::Spelling::Sycl).clone(),
     };
     postcard::to_stdvec(&plain).map_err(|error| error.to_string())
-}
-
-fn plain(lesson::Edition { spelling, text_html, hints_html, starter, solution, .. }: lesson::Edition) -> Edition {
-    let solution = solution.map(|lesson::Solution { program, html, .. }| Solution { program, html });
-    Edition { spelling, text_html, hints_html, starter, solution }
 }
 
 #[wasm_bindgen]

@@ -1,6 +1,6 @@
 //! A lesson as the reader hands it to the page. Both binaries compile this file.
 
-use ndlab::session::lesson::Spelling;
+use ndlab::session::lesson::Edition;
 use serde::{Deserialize, Serialize};
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -12,19 +12,4 @@ pub struct Lesson {
     /// A lesson with one spelling has that edition in both places.
     pub cuda: Edition,
     pub sycl: Edition,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Edition {
-    pub spelling: Spelling,
-    pub text_html: String,
-    pub hints_html: Vec<String>,
-    pub starter: String,
-    pub solution: Option<Solution>,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Solution {
-    pub program: String,
-    pub html: String,
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use ndlab::session::lesson::Spelling;
+use ndlab::session::lesson::{Edition, Spelling};
 use ndlab::session::{Finding, Submission, Verdict};
 use serde::Deserialize;
 
 use super::{Dialog, Documents, Origin, Panel, Playground, Run};
-use crate::bridge::reading::{self, Edition, Lesson};
+use crate::bridge::reading::{self, Lesson};
 use crate::browser::site;
 use crate::persist::Store;
 use crate::persist::course::{self, LESSON_PREFIX, OWN_PREFIX, PROGRESS_PREFIX, Progress, StoredLesson};

@@ -8,6 +8,8 @@ mod picture;
 mod program;
 mod spelling;
 
+use serde::{Deserialize, Serialize};
+
 use self::outline::Outline;
 use self::program::Program;
 pub use self::spelling::Spelling;
@@ -24,7 +26,7 @@ pub struct Lesson {
 }
 
 /// A lesson in one spelling.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Edition {
     pub spelling: Spelling,
@@ -38,7 +40,7 @@ pub struct Edition {
 }
 
 /// The teacher's answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solution {
     pub program: String,
