@@ -234,16 +234,18 @@ static ROWS: &[Member] = &[
     method("squeeze(axis=None, stream=0)", "A view without axes of length 1.", |vm, args| {
         let this = this(args)?;
         let (mut view, rank) = (this.array.clone(), this.array.ndim());
-        let named = args.given(0).map(|axes| one_or_more::<i64>(vm, axes)).transpose()?;
-        let resolve = |axes: Vec<i64>| axes.into_iter().map(|axis| Ok(shape::resolve_axis(axis, rank)?)).collect();
-        let named: Option<Result<Vec<usize>>> = named.map(resolve);
-        let named = named.transpose()?;
-        for axis in (0..rank).rev() {
-            match (view.shape()[axis], named.as_ref().map(|axes| axes.contains(&axis))) {
-                (1, None | Some(true)) => view = view.index_axis(axis, 0),
-                (_, Some(true)) => return Err(Error::value_error("only an axis of length 1 can be squeezed out")),
-                _ => {}
+        let chosen: Vec<usize> = match args.given(0) {
+            Some(axes) => {
+                let resolved = one_or_more(vm, axes)?.into_iter().map(|axis| shape::resolve_axis(axis, rank));
+                resolved.collect::<crate::array::Result<_>>()?
             }
+            None => (0..rank).filter(|&axis| view.shape()[axis] == 1).collect(),
+        };
+        for axis in (0..rank).rev().filter(|axis| chosen.contains(axis)) {
+            if view.shape()[axis] != 1 {
+                return Err(Error::value_error("only an axis of length 1 can be squeezed out"));
+            }
+            view = view.index_axis(axis, 0);
         }
         Ok(this.view_on(this.stream_or_own(vm, &args[1])?, view))
     }),

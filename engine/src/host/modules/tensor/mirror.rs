@@ -25,16 +25,18 @@ pub fn in_submodule(vm: &mut Vm, args: &Args, module: &str) -> Result<Value> {
 pub fn as_method(vm: &mut Vm, args: &Args) -> Result<Value> {
     let mut given = CallArgs::forwarded(&args[0], &args[1]);
     given.positional.insert(0, args.receiver.clone());
-    let method = match adapter("numpy", args.name()) {
+    let flavour = args.this::<ArrayObject>()?.flavour;
+    let method = match adapter("numpy", args.name(), flavour) {
         Some(path) => vm.import(&path)?,
         None => vm.import("numpy.ndarray").and_then(|class| vm.attribute(&class, args.name()))?,
     };
-    call(vm, &method, given, args.this::<ArrayObject>()?.flavour)
+    call(vm, &method, given, flavour)
 }
 
 /// The function of `adapters.py` that stands in for one of NumPy's, where the libraries mean something else by it.
-fn adapter(module: &str, name: &str) -> Option<String> {
+fn adapter(module: &str, name: &str, flavour: &Flavour) -> Option<String> {
     let differs = match module {
+        "numpy" if name == "allclose" => std::ptr::eq(flavour, &TENSOR_FLAVOUR),
         "numpy" => matches!(
             name,
             "take" | "put" | "choose" | "sort" | "argsort" | "expand_dims" | "reciprocal" | "real" | "imag"
@@ -45,10 +47,7 @@ fn adapter(module: &str, name: &str) -> Option<String> {
 }
 
 fn call_named(vm: &mut Vm, args: &Args, module: &str, flavour: &'static Flavour) -> Result<Value> {
-    let path = match args.name() {
-        "allclose" if std::ptr::eq(flavour, &TENSOR_FLAVOUR) => "dpctl.tensor._allclose".to_owned(),
-        name => adapter(module, name).unwrap_or_else(|| format!("{module}.{name}")),
-    };
+    let path = adapter(module, args.name(), flavour).unwrap_or_else(|| format!("{module}.{}", args.name()));
     let function = vm.import(&path)?;
     let given = CallArgs::forwarded(&args[0], &args[1]);
     match (ufunc::ufunc_of(&function).filter(|ufunc| ufunc.arity() == given.positional.len()), &*given.keywords) {
